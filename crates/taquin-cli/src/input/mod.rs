@@ -1,0 +1,1 @@
+//! The options and the board sources that commands share.

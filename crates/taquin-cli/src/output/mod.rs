@@ -1,0 +1,34 @@
+//! What the commands print, and how they end.
+
+use std::{io, process::ExitCode};
+
+/// How a command ended. In a batch the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done,
+    /// A board is unsolvable or a solution is wrong.
+    Failed,
+    /// A limit ended the search before what was asked for.
+    Limit,
+    BadInput,
+    Interrupted,
+}
+
+/// Reports an error, and turns the end of a command into its exit status.
+pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        let kind = error.root_cause().downcast_ref().map(io::Error::kind);
+        if kind == Some(io::ErrorKind::BrokenPipe) {
+            return Status::Done;
+        }
+        eprintln!("error: {error:#}");
+        Status::BadInput
+    });
+    ExitCode::from(match status {
+        Status::Done => 0,
+        Status::Failed => 1,
+        Status::BadInput => 2,
+        Status::Limit => 3,
+        Status::Interrupted => 130,
+    })
+}

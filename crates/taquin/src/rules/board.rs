@@ -1,0 +1,170 @@
+use std::fmt;
+
+use super::{Move, Size};
+
+/// An arrangement of the tiles `1..cells` and the blank, which is 0. It is valid by construction,
+/// though it need not be solvable.
+///
+/// ```
+/// use taquin::{Board, Move};
+///
+/// let mut board: Board = "1 2/0 3".parse()?;
+/// board.play(&[Move::Right])?;
+/// assert_eq!(board.to_string(), "1 2/3 0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<u16>,
+    blank: usize,
+}
+
+/// Why a list of tiles is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are too many or too few tiles for the size.
+    #[error("a {size} board has {} cells, not {found}", size.cells())]
+    WrongCount {
+        /// The size asked for.
+        size: Size,
+        /// The number of tiles given.
+        found: usize,
+    },
+    /// A tile is too large for the size.
+    #[error("tile {tile} does not belong on this board and {} is missing", name(*missing))]
+    OutOfRange {
+        /// The first such tile.
+        tile: u16,
+        /// The smallest tile that is absent; 0 is the blank.
+        missing: u16,
+    },
+    /// A tile appears more than once.
+    #[error("{} appears twice and {} is missing", name(*tile), name(*missing))]
+    Repeated {
+        /// The first such tile; 0 is the blank.
+        tile: u16,
+        /// The smallest tile that is absent; 0 is the blank.
+        missing: u16,
+    },
+}
+
+fn name(tile: u16) -> String {
+    if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") }
+}
+
+/// A move that would take the blank off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} ({step}) takes the blank off the board", index + 1)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// How many legal moves came before it.
+    pub index: usize,
+    /// The move itself.
+    pub step: Move,
+}
+
+impl Board {
+    /// The board with these tiles in reading order, 0 being the blank.
+    pub fn new(size: Size, tiles: Vec<u16>) -> Result<Board, BoardError> {
+        if tiles.len() != size.cells() {
+            return Err(BoardError::WrongCount { size, found: tiles.len() });
+        }
+        let (mut seen, mut stray, mut blank) = (vec![false; tiles.len()], None, 0);
+        for (cell, &tile) in tiles.iter().enumerate() {
+            match seen.get_mut(usize::from(tile)) {
+                Some(seen @ false) => *seen = true,
+                _ => stray = stray.or(Some(tile)),
+            }
+            blank = if tile == 0 { cell } else { blank };
+        }
+        let Some(tile) = stray else { return Ok(Board { size, tiles, blank }) };
+        let missing = seen.iter().take_while(|&&seen| seen).count() as u16;
+        if usize::from(tile) < tiles.len() {
+            Err(BoardError::Repeated { tile, missing })
+        } else {
+            Err(BoardError::OutOfRange { tile, missing })
+        }
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles in reading order, 0 being the blank.
+    pub fn tiles(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
+        self.tiles.chunks(self.size.width())
+    }
+
+    /// The cell that holds the blank.
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// Makes one move and returns the tile that slid. At a wall nothing moves.
+    pub fn slide(&mut self, step: Move) -> Option<u16> {
+        let cell = self.size.neighbour(self.blank, step)?;
+        let tile = self.tiles[cell];
+        self.tiles.swap(self.blank, cell);
+        self.blank = cell;
+        Some(tile)
+    }
+
+    /// Makes the moves in order, stopping before the first illegal one.
+    pub fn play(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        for (index, &step) in moves.iter().enumerate() {
+            self.slide(step).ok_or(IllegalMove { index, step })?;
+        }
+        Ok(())
+    }
+
+    /// Whether some sequence of moves leads to `goal`. Takes time linear in the number of cells.
+    ///
+    /// Each move is one swap and one step of the blank, so the two counts keep the same parity.
+    /// On every rectangle that is also sufficient.
+    pub fn reaches(&self, goal: &Board) -> bool {
+        if self.size != goal.size {
+            return false;
+        }
+        let (mut homes, mut swaps) = (self.homes(goal), 0);
+        for cell in 0..homes.len() {
+            while usize::from(homes[cell]) != cell {
+                let home = usize::from(homes[cell]);
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        (swaps + self.size.distance(self.blank, goal.blank)).is_multiple_of(2)
+    }
+
+    /// For each cell, the cell where `goal` keeps the tile that is there now.
+    pub(crate) fn homes(&self, goal: &Board) -> Vec<u16> {
+        let mut home_of = vec![0; goal.tiles.len()];
+        for (cell, &tile) in goal.tiles.iter().enumerate() {
+            home_of[usize::from(tile)] = cell as u16;
+        }
+        self.tiles.iter().map(|&tile| home_of[usize::from(tile)]).collect()
+    }
+}
+
+/// One line, with `/` between the rows: `1 2 3/4 5 6/7 8 0`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            let gap = match cell {
+                0 => "",
+                _ if cell % self.size.width() == 0 => "/",
+                _ => " ",
+            };
+            write!(f, "{gap}{tile}")?;
+        }
+        Ok(())
+    }
+}

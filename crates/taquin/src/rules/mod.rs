@@ -1,0 +1,13 @@
+//! The rules of the puzzle: sizes, moves, boards and goals.
+
+mod board;
+mod goal;
+mod moves;
+mod position;
+mod size;
+
+pub use board::{Board, BoardError, IllegalMove};
+pub use goal::{Goal, GoalSizeError};
+pub use moves::Move;
+pub(crate) use position::{Position, Symmetry};
+pub use size::{Size, SizeError};

@@ -1,0 +1,78 @@
+use super::{Board, Move, Size};
+
+/// A board as the searches see it: each tile is named by its home cell, so the goal is always
+/// `0 1 2 …`, and the blank is the tile named `blank_home`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub size: Size,
+    /// For each cell, the home of the tile in it.
+    pub homes: Vec<u16>,
+    pub blank: usize,
+    pub blank_home: usize,
+}
+
+impl Position {
+    /// `board` on its way to `goal`, which has the same size.
+    pub fn new(board: &Board, goal: &Board) -> Position {
+        let (size, homes) = (board.size(), board.homes(goal));
+        Position { size, homes, blank: board.blank(), blank_home: goal.blank() }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.homes.iter().enumerate().all(|(cell, &home)| cell == usize::from(home))
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn slide(&mut self, step: Move) {
+        let cell = self.size.neighbour(self.blank, step).expect("searches make legal moves");
+        self.homes.swap(self.blank, cell);
+        self.blank = cell;
+    }
+
+    /// The same puzzle, seen through `symmetry`.
+    pub fn seen_through(&self, symmetry: Symmetry) -> Position {
+        let image = |cell: usize| symmetry.cell(self.size, cell);
+        let mut homes = vec![0; self.homes.len()];
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[image(cell)] = image(home.into()) as u16;
+        }
+        let size = if symmetry.transpose { self.size.transposed() } else { self.size };
+        Position { size, homes, blank: image(self.blank), blank_home: image(self.blank_home) }
+    }
+}
+
+/// One of the eight ways to turn a board over: the flips come first, then the transposition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// The symmetry that makes a board at least as tall as it is wide and brings the blank's home
+    /// nearest to cell 0, so that all goals which look alike share their tables.
+    pub fn normalising(size: Size, blank_home: usize) -> Symmetry {
+        let (row, column) = size.row_column(blank_home);
+        let (below, beside) = (size.height() - 1 - row, size.width() - 1 - column);
+        let transpose = (size.width(), row.min(below)) > (size.height(), column.min(beside));
+        Symmetry { flip_rows: below < row, flip_columns: beside < column, transpose }
+    }
+
+    /// Where a cell of a board of `size` goes.
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        let (row, column) = size.row_column(cell);
+        let row = if self.flip_rows { size.height() - 1 - row } else { row };
+        let column = if self.flip_columns { size.width() - 1 - column } else { column };
+        if self.transpose { column * size.height() + row } else { row * size.width() + column }
+    }
+
+    /// The move on the original board that looks like `step` through this symmetry.
+    pub fn restore(self, step: Move) -> Move {
+        const TRANSPOSED: [Move; 4] = [Move::Right, Move::Up, Move::Down, Move::Left];
+        let step = if self.transpose { TRANSPOSED[step as usize] } else { step };
+        let vertical = matches!(step, Move::Up | Move::Down);
+        let flipped = if vertical { self.flip_rows } else { self.flip_columns };
+        if flipped { step.opposite() } else { step }
+    }
+}

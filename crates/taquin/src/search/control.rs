@@ -1,0 +1,126 @@
+use std::{
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Observer, Progress, Solution};
+use crate::{Move, rules::Symmetry};
+
+/// What one solve may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub threads: usize,
+    /// In bytes.
+    pub memory: u64,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+/// What all the searches on one board share: its limits, its best solution and its lower bound.
+pub(crate) struct Control<'a> {
+    pub limits: Limits,
+    pub observer: &'a dyn Observer,
+    symmetry: Symmetry,
+    started: Instant,
+    paused_nanos: AtomicU64,
+    nodes: AtomicU64,
+    lower_bound: AtomicUsize,
+    best_length: AtomicUsize,
+    best: Mutex<Option<Vec<Move>>>,
+}
+
+impl<'a> Control<'a> {
+    /// Starts the clock. The searches see the user's board through `symmetry`.
+    pub fn new(limits: Limits, observer: &'a dyn Observer, symmetry: Symmetry) -> Self {
+        Control {
+            limits,
+            observer,
+            symmetry,
+            started: Instant::now(),
+            paused_nanos: AtomicU64::new(0),
+            nodes: AtomicU64::new(0),
+            lower_bound: AtomicUsize::new(0),
+            best_length: AtomicUsize::new(usize::MAX),
+            best: Mutex::new(None),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed().saturating_sub(Duration::from_nanos(self.paused_nanos.load(Relaxed)))
+    }
+
+    /// Does work, such as loading tables, that the time limit leaves out.
+    pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (started, result) = (Instant::now(), work());
+        self.paused_nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        result
+    }
+
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Whether a limit is reached or the observer has cancelled. It reads the clock, so a search
+    /// asks every few thousand nodes.
+    pub fn must_stop(&self) -> bool {
+        self.limits.nodes.is_some_and(|limit| self.nodes() >= limit)
+            || self.limits.time.is_some_and(|limit| self.elapsed() >= limit)
+            || self.observer.cancelled()
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound.load(Relaxed)
+    }
+
+    /// Records a proof that no solution is shorter than `bound`.
+    pub fn prove(&self, bound: usize) {
+        self.lower_bound.fetch_max(bound, Relaxed);
+    }
+
+    /// The length of the best solution, or `usize::MAX` before there is one.
+    pub fn best_length(&self) -> usize {
+        self.best_length.load(Relaxed)
+    }
+
+    pub fn best(&self) -> Option<Vec<Move>> {
+        self.lock_best().clone()
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.best_length() == self.lower_bound()
+    }
+
+    /// Keeps `moves` and tells the observer, if they are shorter than the best so far.
+    pub fn offer(&self, moves: Vec<Move>) {
+        let mut best = self.lock_best();
+        if moves.len() < self.best_length() {
+            self.best_length.store(moves.len(), Relaxed);
+            self.observer.progress(Progress::Improved(&self.describe(moves.clone())));
+            *best = Some(moves);
+        }
+    }
+
+    /// The best solution, as moves on the user's board.
+    pub fn finish(self) -> Option<Solution> {
+        let moves = self.lock_best().take()?;
+        Some(self.describe(moves))
+    }
+
+    fn describe(&self, mut moves: Vec<Move>) -> Solution {
+        let restored = Move::ALL.map(|step| self.symmetry.restore(step));
+        moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
+        let (lower_bound, nodes) = (self.lower_bound(), self.nodes());
+        Solution { moves, lower_bound, nodes, elapsed: self.elapsed() }
+    }
+
+    fn lock_best(&self) -> MutexGuard<'_, Option<Vec<Move>>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
