@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod server;
 
 use std::process::ExitCode;
 

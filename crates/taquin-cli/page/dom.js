@@ -1,0 +1,24 @@
+// Typed access to the document.
+
+/**
+ * The element with this id, which must be of this type.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
+  throw new Error(`#${id} is not a ${type.name}`);
+}
+
+/**
+ * A new element with these properties.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ */
+export function create(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
