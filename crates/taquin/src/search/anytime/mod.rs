@@ -1,19 +1,14 @@
 //! Short solutions on boards of any size.
 
-use super::{Control, Outcome, plain};
-use crate::{Move, rules::Position};
+mod construct;
+mod corner;
+#[cfg(test)]
+mod tests;
 
-/// A solution, quickly and without fail. It ignores the limits.
-pub(crate) fn construct(start: &Position) -> Vec<Move> {
-    let limits = super::Limits { threads: 1, memory: u64::MAX, time: None, nodes: None };
-    let control = Control::new(limits, &(), Default::default());
-    (0..)
-        .find_map(|bound| match plain::within(start, bound, u64::MAX, &control) {
-            Outcome::Found(moves) => Some(moves),
-            _ => None,
-        })
-        .expect("the position is solvable")
-}
+pub(crate) use construct::construct;
+
+use super::Control;
+use crate::rules::Position;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
 pub(crate) struct Anytime<'a> {
