@@ -1,0 +1,283 @@
+//! Decides what each line is, and where one board ends and the next begins.
+
+use std::collections::VecDeque;
+
+use super::{
+    Dialect, Entry, ReadError,
+    cells::{CLOSERS, OPENERS, Row, is_title, lone_word, words},
+    draft::Draft,
+    quote,
+    reader::MAX_LINE,
+};
+use crate::{Size, SizeError};
+
+/// A list of boards, each a list of rows, each a list of tiles.
+const MAX_DEPTH: usize = 3;
+
+#[derive(Debug)]
+pub(super) struct Assembler {
+    dialect: Dialect,
+    row: Row,
+    draft: Draft,
+    done: VecDeque<Result<Entry, ReadError>>,
+    /// Lines whose brackets are still open.
+    unclosed: Option<Unclosed>,
+    /// The error to give if no board follows the title last seen.
+    title: Option<ReadError>,
+    /// The last board had a title, so the next one may well have one too.
+    titled: bool,
+    /// The last board was written on one line.
+    in_list: bool,
+    after_gap: bool,
+}
+
+#[derive(Debug)]
+struct Unclosed {
+    text: String,
+    line: usize,
+    depth: isize,
+}
+
+impl Assembler {
+    pub fn new(dialect: Dialect) -> Assembler {
+        Assembler {
+            draft: Draft::new(&dialect),
+            dialect,
+            row: Row::default(),
+            done: VecDeque::new(),
+            unclosed: None,
+            title: None,
+            titled: false,
+            in_list: false,
+            after_gap: false,
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Result<Entry, ReadError>> {
+        self.done.pop_front()
+    }
+
+    /// Takes the next line. An error means that reading cannot go on.
+    pub fn take(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
+        if self.unclosed.is_none() && self.row.read_plain(text) {
+            self.add_row(line);
+            return Ok(());
+        }
+        let text = text.split('#').next().unwrap_or_default();
+        if let Some(mut open) = self.unclosed.take() {
+            let goes_on = open.text.trim_end().ends_with([',', '[', '(', '{'])
+                || text.starts_with(|c: char| c.is_whitespace() || CLOSERS.contains(&c))
+                || text.is_empty();
+            if goes_on {
+                open.text.extend([" ", text.trim()]);
+                open.depth += depth_change(text);
+                return self.add_bracketed(open);
+            }
+            self.refuse(open.line, "a bracket is never closed");
+        }
+        let text = without_name(text);
+        if !text.contains(char::is_alphanumeric) && !text.contains(OPENERS) {
+            self.after_gap = true;
+        } else if !text.trim_start().starts_with(OPENERS) && is_title(text, &self.dialect) {
+            self.add_title(text, line);
+        } else if text.contains(OPENERS) {
+            let depth = depth_change(text);
+            return self.add_bracketed(Unclosed { text: text.to_owned(), line, depth });
+        } else {
+            self.add_line(text, line);
+        }
+        Ok(())
+    }
+
+    /// No more input has arrived. Ends the board if it is unlikely to go on, and says if it did.
+    pub fn pause(&mut self) -> bool {
+        let ends = self.draft.seems_finished(self.after_gap);
+        if ends {
+            self.close();
+        }
+        ends
+    }
+
+    /// The input is over, perhaps because of an error.
+    pub fn end(&mut self, error: Option<ReadError>) {
+        if error.is_none() || self.draft.is_whole() {
+            self.close();
+        }
+        let open = self.unclosed.take();
+        let open = open.map(|open| ReadError::new(open.line, "a bracket is never closed"));
+        self.done.extend(error.or(open).or(self.title.take()).map(Err));
+        self.draft = Draft::new(&self.dialect);
+    }
+
+    fn add_title(&mut self, text: &str, line: usize) {
+        self.close();
+        let cause = format!("{} is not a board", quote(text.trim()));
+        // In a list with a board on each line, skipping one would shift all the later answers.
+        if self.in_list && !self.titled && !self.after_gap && self.title.is_none() {
+            self.refuse(line, cause);
+        } else {
+            self.title.get_or_insert(ReadError::new(line, cause));
+        }
+    }
+
+    /// A line without brackets: a size, a row, or a whole board.
+    fn add_line(&mut self, text: &str, line: usize) {
+        let id = text.split_once(':').and_then(|(size, tiles)| Some((rectangle(size)?, tiles)));
+        if let Some((size, tiles)) = id {
+            self.add_size(size, line);
+            if self.draft.has_size_line() && words(tiles).next().is_some() {
+                self.add_board(tiles.split('/'), line);
+            }
+        } else if let Some(size) = lone_word(text).and_then(size_line) {
+            self.add_size(size, line);
+        } else if let Some(separator) = row_separator(text) {
+            self.add_board(text.split(separator), line);
+        } else {
+            self.row.read(text, &self.dialect);
+            self.add_row(line);
+        }
+    }
+
+    fn add_size(&mut self, size: Result<Size, SizeError>, line: usize) {
+        self.close();
+        match size {
+            Ok(size) => self.draft.set_size_line(size, line),
+            Err(error) => self.refuse(line, format!("this reads as a size, but {error}")),
+        }
+    }
+
+    /// Adds `self.row`, which may be a row of a grid or a flat list.
+    fn add_row(&mut self, line: usize) {
+        self.draft.reconsider_first_row(&self.row);
+        if !self.draft.accepts(&self.row) {
+            self.close();
+        }
+        self.draft.push(&self.row, line);
+        self.after_gap = false;
+        if self.draft.is_full() {
+            self.close();
+        }
+    }
+
+    /// Adds rows that are known to be one board.
+    fn add_board<'a>(&mut self, rows: impl Iterator<Item = &'a str>, line: usize) {
+        if self.draft.has_rows() {
+            self.close();
+        }
+        for text in rows.filter(|text| words(text).next().is_some()) {
+            self.row.read(text, &self.dialect);
+            self.draft.push(&self.row, line);
+        }
+        self.after_gap = false;
+        self.close();
+    }
+
+    fn add_bracketed(&mut self, open: Unclosed) -> Result<(), ReadError> {
+        if open.text.len() > MAX_LINE {
+            let cause = format!("the brackets hold more than the limit of {MAX_LINE} bytes");
+            return Err(ReadError::new(open.line, cause));
+        }
+        if (1..=MAX_DEPTH as isize).contains(&open.depth) {
+            self.unclosed = Some(open);
+            return Ok(());
+        }
+        match bracketed_boards(&open.text) {
+            Err(cause) => self.refuse(open.line, cause),
+            Ok(boards) => boards.iter().for_each(|rows| self.add_list(rows, open.line)),
+        }
+        Ok(())
+    }
+
+    /// Adds a list of lists, which is one board unless each inner list is a flat board.
+    fn add_list(&mut self, rows: &[&str], line: usize) {
+        let is_flat = |text: &&str| words(text).count() >= 9 && self.dialect.board(text).is_ok();
+        if rows.len() > 1 && !rows.iter().take(2).all(is_flat) {
+            return self.add_board(rows.iter().copied(), line);
+        }
+        for text in rows {
+            self.row.read(text, &self.dialect);
+            self.add_row(line);
+        }
+    }
+
+    fn refuse(&mut self, line: usize, cause: impl ToString) {
+        self.close();
+        self.title = None;
+        self.done.push_back(Err(ReadError::new(line, cause)));
+    }
+
+    fn close(&mut self) {
+        let in_list = self.draft.is_one_line();
+        if let Some(result) = self.draft.finish() {
+            (self.in_list, self.titled) = (in_list, self.title.take().is_some());
+            self.done.push_back(result);
+        }
+    }
+}
+
+/// Drops the name in `board = [[1,2],[3,0]]` or `Start: 1 2 3 0`.
+fn without_name(text: &str) -> &str {
+    let Some((name, rest)) = text.rsplit_once([':', '=']) else { return text };
+    let is_name = name.trim_start().starts_with(char::is_alphabetic) && !name.contains(OPENERS);
+    let numbers = words(rest).filter(|word| word.parse::<u16>().is_ok()).count();
+    if is_name && (rest.trim_start().starts_with(OPENERS) || numbers >= 4) { rest } else { text }
+}
+
+fn rectangle(text: &str) -> Option<Result<Size, SizeError>> {
+    let size = text.trim_matches([' ', '"']).parse();
+    (!matches!(size, Err(SizeError::Malformed(_)))).then_some(size)
+}
+
+/// The size that a word alone on its line gives, unless it may be a run of tiles such as `1230`.
+///
+/// Three characters may be either, so the next row decides.
+fn size_line(word: &str) -> Option<Result<Size, SizeError>> {
+    let distinct = word.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64)).count_ones();
+    let is_run = word.len() == 3 || (word.len() > 3 && 2 * distinct as usize > word.len());
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let side = word.parse().unwrap_or(usize::MAX);
+        return (!is_run && word.len() != 9).then(|| Size::new(side, side));
+    }
+    // `12x30` is a size and `12x345` is a board.
+    rectangle(word).filter(|size| !is_run || (size.is_ok() && matches!(word.len(), 4 | 5 | 7)))
+}
+
+/// What parts the rows of a board on one line: a slash, or `;` or `|` between groups of tiles.
+fn row_separator(text: &str) -> Option<char> {
+    let parts_groups = |separator: &char| {
+        text.contains(*separator)
+            && text.split(*separator).filter(|part| words(part).nth(1).is_some()).count() > 1
+    };
+    if text.contains('/') { Some('/') } else { [';', '|'].into_iter().find(parts_groups) }
+}
+
+fn depth_change(text: &str) -> isize {
+    text.matches(OPENERS).count() as isize - text.matches(CLOSERS).count() as isize
+}
+
+/// The innermost lists, grouped by the list around them.
+fn bracketed_boards(text: &str) -> Result<Vec<Vec<&str>>, String> {
+    let (mut boards, mut rows) = (Vec::new(), Vec::new());
+    let (mut depth, mut start, mut opened) = (0, 0, false);
+    let brackets = text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
+    for (at, bracket) in brackets.chain([(text.len(), "")]) {
+        let (between, closes) = (&text[start..at], bracket.starts_with(CLOSERS));
+        match words(between).next() {
+            Some(_) if opened && closes => rows.push(between),
+            Some(word) => return Err(format!("{} is outside the rows' brackets", quote(word))),
+            None if opened && closes => return Err("a pair of brackets is empty".to_owned()),
+            None if !bracket.starts_with(OPENERS) && !rows.is_empty() => {
+                boards.push(std::mem::take(&mut rows));
+            }
+            None => {}
+        }
+        (start, opened) = (at + 1, bracket.starts_with(OPENERS));
+        depth += depth_change(bracket);
+        if depth < 0 {
+            return Err("a bracket is closed that was never opened".to_owned());
+        } else if depth > MAX_DEPTH as isize {
+            return Err(format!("brackets are nested deeper than the limit of {MAX_DEPTH}"));
+        }
+    }
+    Ok(boards)
+}

@@ -1,0 +1,149 @@
+use std::fmt::Write;
+
+use super::{Labels, cells::words, quote};
+use crate::{Board, Move, Size};
+
+/// A way of writing moves.
+///
+/// ```
+/// use taquin::{Board, notation::{Labels, Notation}};
+///
+/// let (board, labels): (Board, _) = ("1 2 3/0 4 5/7 8 6".parse()?, Labels::default());
+/// let moves = Notation::Blank.read("rrd", &board, labels)?;
+/// assert_eq!(Notation::Tile.write(&moves, &board, labels), "L2U");
+/// assert_eq!(Notation::Numbers.write(&moves, &board, labels), "4 5 6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The blank's direction: `rrd`.
+    #[default]
+    Blank,
+    /// The tile's direction, with counts: `L2U`.
+    Tile,
+    /// The tiles that move: `4 5 6`.
+    Numbers,
+}
+
+/// Why some text is not a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// The text is not in the notation, or is past a limit. The string says how.
+    #[error("{0}")]
+    Unreadable(String),
+    /// In [`Notation::Numbers`], a tile cannot move.
+    #[error("move {} is illegal: tile {label} is not beside the blank", index + 1)]
+    #[non_exhaustive]
+    NotBesideBlank {
+        /// How many legal moves came before it.
+        index: usize,
+        /// The tile, as it was written.
+        label: u32,
+    },
+}
+
+/// The number of moves when sliding several tiles of a row or column at once counts as one.
+pub fn multi_tile_length(moves: &[Move]) -> usize {
+    moves.chunk_by(Move::eq).count()
+}
+
+impl Notation {
+    /// The most moves that [`read`](Notation::read) accepts for a board of this size: a million,
+    /// or on large boards several times what a row-by-row solution needs.
+    pub fn max_moves(size: Size) -> usize {
+        (3 * size.cells() * (size.width() + size.height())).max(1_000_000)
+    }
+
+    /// Writes moves that start from `board`. [`Notation::Numbers`] stops at an illegal move.
+    pub fn write(self, moves: &[Move], board: &Board, labels: Labels) -> String {
+        let mut text = String::with_capacity(moves.len());
+        match self {
+            Notation::Blank => text.extend(moves.iter().map(|step| step.letter())),
+            Notation::Tile => {
+                for run in moves.chunk_by(Move::eq) {
+                    text.push(run[0].opposite().letter().to_ascii_uppercase());
+                    if run.len() > 1 {
+                        _ = write!(text, "{}", run.len());
+                    }
+                }
+            }
+            Notation::Numbers => {
+                let mut board = board.clone();
+                for label in moves.iter().map_while(|&step| labels.label(board.slide(step)?)) {
+                    _ = write!(text, "{label} ");
+                }
+                text.pop();
+            }
+        }
+        text
+    }
+
+    /// Reads moves that start from `board`. Directions are not checked against its walls.
+    ///
+    /// A direction is a letter of either case, an arrow or a word such as `up`, and may have a
+    /// count after it. Spaces, commas, quotes and brackets are ignored.
+    pub fn read(self, text: &str, board: &Board, labels: Labels) -> Result<Vec<Move>, MovesError> {
+        let (mut moves, limit) = (Vec::new(), Notation::max_moves(board.size()));
+        let mut add = |step: Move, count: usize| {
+            if moves.len() + count > limit {
+                return Err(unreadable(format!("there are more moves than the limit of {limit}")));
+            }
+            moves.resize(moves.len() + count, step);
+            Ok(())
+        };
+        let words = text.split(['[', ']', '(', ')']).flat_map(words);
+        if self == Notation::Numbers {
+            let mut board = board.clone();
+            for (index, word) in words.enumerate() {
+                let not_a_tile = |_| unreadable(format!("{} is not a tile", quote(word)));
+                let label = word.parse().map_err(not_a_tile)?;
+                let step = slide_tile(&mut board, labels.tile(label));
+                add(step.ok_or(MovesError::NotBesideBlank { index, label })?, 1)?;
+            }
+            return Ok(moves);
+        }
+        for mut word in words {
+            while !word.is_empty() {
+                let (step, count) = take_direction(&mut word)?;
+                add(if self == Notation::Tile { step.opposite() } else { step }, count)?;
+            }
+        }
+        Ok(moves)
+    }
+}
+
+fn unreadable(cause: String) -> MovesError {
+    MovesError::Unreadable(cause)
+}
+
+fn slide_tile(board: &mut Board, tile: Option<u16>) -> Option<Move> {
+    let mut neighbours = board.size().neighbours(board.blank());
+    let (step, _) = neighbours.find(|&(_, cell)| Some(board.tiles()[cell]) == tile)?;
+    board.slide(step).map(|_| step)
+}
+
+/// Takes a direction and its count from the front of `text`.
+fn take_direction(text: &mut &str) -> Result<(Move, usize), MovesError> {
+    const NAMES: [(&str, char); 4] = [("down", '↓'), ("left", '←'), ("right", '→'), ("up", '↑')];
+    let first = text.chars().next().unwrap_or_default();
+    let arrow = || Move::ALL.into_iter().find(|&step| NAMES[step as usize].1 == first);
+    let step = Move::from_letter(first).or_else(arrow).ok_or_else(|| {
+        unreadable(format!("{} is not a move: the directions are u, d, l and r", quote(text)))
+    })?;
+    let name = NAMES[step as usize].0;
+    let spelt = text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+    let rest = &text[if spelt { name.len() } else { first.len_utf8() }..];
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    *text = rest;
+    match digits.parse() {
+        _ if digits.is_empty() => Ok((step, 1)),
+        Ok(count @ 1..Size::MAX_SIDE) => Ok((step, count)),
+        _ => Err(unreadable(format!(
+            "the count {} is outside the limit of 1 to {}",
+            quote(digits),
+            Size::MAX_SIDE - 1
+        ))),
+    }
+}

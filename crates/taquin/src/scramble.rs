@@ -1,1 +1,0 @@
-//! Dealing solvable boards.
