@@ -1,1 +1,58 @@
-//! The options and the board sources that commands share.
+//! The options and the board sources that commands share. Each struct is a group for `flatten`.
+
+mod limits;
+mod puzzle;
+mod sources;
+
+use std::hash::{BuildHasher, RandomState};
+
+pub use limits::{Limits, Resources};
+pub use puzzle::Puzzle;
+pub use sources::{Boards, Item, Sources, open};
+use taquin::{
+    Size,
+    notation::{Dialect, Notation},
+};
+
+/// `--seed`.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Seed {
+    /// Deal the same boards on every run and every machine [default: random]
+    #[arg(long, value_name = "NUMBER")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed given, or else a fresh random one on each call.
+    pub fn value(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}
+
+/// The values of `--moves`.
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// The blank's direction: rrd
+    #[default]
+    Blank,
+    /// The tile's direction, with counts: L2U
+    Tile,
+    /// The tiles moved: 7 8 6
+    Numbers,
+}
+
+impl From<Moves> for Notation {
+    fn from(moves: Moves) -> Notation {
+        match moves {
+            Moves::Blank => Notation::Blank,
+            Moves::Tile => Notation::Tile,
+            Moves::Numbers => Notation::Numbers,
+        }
+    }
+}
+
+/// How boards are to be read under `--size` and `--blank`.
+pub fn dialect(size: Option<Size>, blank: Option<&str>) -> Dialect {
+    let dialect = size.into_iter().fold(Dialect::new(), Dialect::size);
+    blank.into_iter().fold(dialect, Dialect::blank)
+}

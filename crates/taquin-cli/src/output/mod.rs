@@ -1,6 +1,19 @@
 //! What the commands print, and how they end.
 
-use std::{io, process::ExitCode};
+mod answer;
+mod drawing;
+mod interrupt;
+mod monitor;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+pub use answer::{Answer, Found};
+pub use drawing::{count, draw, duration};
+pub use monitor::Monitor;
 
 /// How a command ended. In a batch the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +34,7 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         if kind == Some(io::ErrorKind::BrokenPipe) {
             return Status::Done;
         }
-        eprintln!("error: {error:#}");
+        note(format_args!("error: {error:#}"));
         Status::BadInput
     });
     ExitCode::from(match status {
@@ -31,4 +44,9 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         Status::Limit => 3,
         Status::Interrupted => 130,
     })
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn note(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
