@@ -10,7 +10,12 @@ mod rules;
 pub mod scramble;
 mod search;
 mod solver;
+mod tables;
 
 pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
 pub use search::{Observer, Progress, Solution};
+#[cfg(feature = "cache")]
+pub use solver::{BuildError, TableNeeds};
 pub use solver::{SolveError, Solver};
+#[cfg(feature = "cache")]
+pub use tables::{CachedTable, TableCache};

@@ -22,11 +22,27 @@ impl Position {
         self.homes.iter().enumerate().all(|(cell, &home)| cell == usize::from(home))
     }
 
+    /// Whether `moves` are all legal and end at the goal.
+    #[cfg(any(test, feature = "cache"))]
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        let mut position = self.clone();
+        let legal = moves.iter().all(|&step| {
+            let cell = position.size.neighbour(position.blank, step);
+            cell.inspect(|_| position.slide(step)).is_some()
+        });
+        legal && position.is_solved()
+    }
+
     /// Makes a move that is known to be legal.
     pub fn slide(&mut self, step: Move) {
         let cell = self.size.neighbour(self.blank, step).expect("searches make legal moves");
         self.homes.swap(self.blank, cell);
         self.blank = cell;
+    }
+
+    /// The same puzzle, turned over its diagonal.
+    pub fn transposed(&self) -> Position {
+        self.seen_through(Symmetry { transpose: true, ..Symmetry::default() })
     }
 
     /// The same puzzle, seen through `symmetry`.

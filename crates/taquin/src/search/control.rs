@@ -9,6 +9,9 @@ use std::{
 use super::{Observer, Progress, Solution};
 use crate::{Move, rules::Symmetry};
 
+/// The bytes taken to be available where the platform does not say.
+const ASSUMED_MEMORY: u64 = 2 << 30;
+
 /// What one solve may use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -17,6 +20,19 @@ pub(crate) struct Limits {
     pub memory: u64,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
+}
+
+impl Limits {
+    /// Every core and half of the available memory, with no limit on time or nodes.
+    pub fn of_this_machine() -> Limits {
+        let available = sysinfo::System::new().map_or(ASSUMED_MEMORY, |mut system| {
+            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+            let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+            system.available_memory().min(container)
+        });
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Limits { threads, memory: available / 2, time: None, nodes: None }
+    }
 }
 
 /// What all the searches on one board share: its limits, its best solution and its lower bound.

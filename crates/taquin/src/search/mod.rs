@@ -1,6 +1,7 @@
 //! The searches behind [`Solver`](crate::Solver), and what they share.
 
 pub(crate) mod anytime;
+pub(crate) mod batched;
 mod control;
 mod observer;
 pub(crate) mod plain;

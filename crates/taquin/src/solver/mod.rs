@@ -1,13 +1,32 @@
 //! The front door: picks the method, and owns the limits and the tables.
 
-use std::{path::PathBuf, time::Duration};
+mod all;
+#[cfg(feature = "cache")]
+mod checkpoint;
+mod ladder;
+mod prover;
+mod race;
+mod shelf;
+#[cfg(feature = "cache")]
+mod stock;
+
+use std::{sync::Arc, time::Duration};
+
+use prover::Prover;
+use shelf::Shelf;
+#[cfg(feature = "cache")]
+pub use stock::{BuildError, TableNeeds};
 
 use crate::{
     Board, Goal, GoalSizeError, Move, Observer, Size, Solution,
-    heuristic::linear_conflict,
     rules::{Position, Symmetry},
-    search::{Control, Limits, Outcome, anytime, plain},
+    search::{Control, Limits, Outcome},
+    tables::{Complete, TableCache},
 };
+
+/// Boards of up to this many cells are proven unless a limit is set.
+const PROVEN_CELLS: usize = 16;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// Why a board got no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,12 +43,31 @@ pub enum SolveError {
     Checkpoint(String),
 }
 
-/// Solves boards. Clones are cheap and share their tables, also between threads.
+/// Solves boards of any size.
+///
+/// With no limit set, a board of up to 16 cells gets a proven shortest solution, and a larger one
+/// gets the shortest found in one second. Clones are cheap and share their tables, also between
+/// threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use taquin::{Board, Goal, Solver};
+///
+/// let solver = Solver::new().goal(Goal::Snail).time_limit(Duration::from_millis(250));
+/// let board: Board = "2 8 3/1 0 4/7 6 5".parse()?;
+/// let solution = solver.solve(&board)?;
+/// assert_eq!((solution.to_string().as_str(), solution.is_optimal()), ("uldr", true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
     goal: Goal,
     limits: Limits,
     optimal: bool,
+    cache: Option<Arc<TableCache>>,
+    #[cfg(feature = "cache")]
+    checkpoint: Option<std::path::PathBuf>,
+    shelf: Arc<Shelf>,
 }
 
 impl Default for Solver {
@@ -39,10 +77,21 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A solver for [`Goal::Last`] that uses every core and half of the available memory.
+    /// A solver for [`Goal::Last`] that uses every core, half of the available memory, and the
+    /// standard cache folder.
     pub fn new() -> Solver {
-        let limits = Limits { threads: 2, memory: 1 << 32, time: None, nodes: None };
-        Solver { goal: Goal::Last, limits, optimal: false }
+        Solver {
+            goal: Goal::Last,
+            limits: Limits::of_this_machine(),
+            optimal: false,
+            #[cfg(feature = "cache")]
+            cache: TableCache::standard().map(Arc::new),
+            #[cfg(not(feature = "cache"))]
+            cache: None,
+            #[cfg(feature = "cache")]
+            checkpoint: None,
+            shelf: Arc::default(),
+        }
     }
 
     /// Sets the goal.
@@ -82,18 +131,30 @@ impl Solver {
     }
 
     /// Keeps tables in this folder, or with `None` only in memory.
-    pub fn cache_dir(self, _folder: Option<PathBuf>) -> Solver {
+    #[cfg(feature = "cache")]
+    pub fn cache_dir(mut self, folder: Option<std::path::PathBuf>) -> Solver {
+        self.cache = folder.map(|folder| Arc::new(TableCache::new(folder)));
         self
     }
 
-    /// Saves a long proof's progress in this file, and resumes from it.
-    pub fn checkpoint(self, _file: PathBuf) -> Solver {
+    /// Saves a long proof's progress in this file, and resumes from it. A file that is damaged or
+    /// belongs to another board is refused.
+    #[cfg(feature = "cache")]
+    pub fn checkpoint(mut self, file: std::path::PathBuf) -> Solver {
+        self.checkpoint = Some(file);
         self
     }
 
     /// Says that this many boards of a size are about to be solved, so that the tables which
     /// repay their cost are there from the first one.
-    pub fn prepare(&self, _size: Size, _boards: usize, _observer: &dyn Observer) {}
+    pub fn prepare(&self, size: Size, boards: usize, observer: &dyn Observer) {
+        let Ok((size, blank_home)) = self.shape(size) else { return };
+        if size.cells() <= Complete::MAX_CELLS {
+            self.shelf.complete(size, blank_home);
+        } else if size.cells() <= PROVEN_CELLS {
+            self.shelf.ladder(size, blank_home).prepare(boards, self, observer);
+        }
+    }
 
     /// Solves a board.
     pub fn solve(&self, board: &Board) -> Result<Solution, SolveError> {
@@ -107,34 +168,14 @@ impl Solver {
         board: &Board,
         observer: &dyn Observer,
     ) -> Result<Solution, SolveError> {
-        let goal = self.goal.board(board.size())?;
-        if !board.reaches(&goal) {
-            return Err(SolveError::Unsolvable);
-        }
-        let symmetry = Symmetry::normalising(goal.size(), goal.blank());
-        let start = Position::new(board, &goal).seen_through(symmetry);
+        let (start, symmetry) = self.normalise(board)?;
         let mut limits = self.limits;
-        if goal.size().cells() > 16 && !self.optimal && limits.nodes.is_none() {
-            limits.time.get_or_insert(Duration::from_secs(1));
+        if start.size.cells() > PROVEN_CELLS && !self.optimal && limits.nodes.is_none() {
+            limits.time.get_or_insert(DEFAULT_TIME_LIMIT);
         }
         let control = Control::new(limits, observer, symmetry);
-        let allowance = if goal.size().cells() <= 16 || self.optimal { u64::MAX } else { 100_000 };
-        control.prove(linear_conflict(&start));
-        while let outcome @ (Outcome::Found(_) | Outcome::Refuted) =
-            plain::within(&start, control.lower_bound(), allowance, &control)
-        {
-            if let Outcome::Found(moves) = outcome {
-                control.offer(moves);
-                break;
-            }
-            control.prove(control.lower_bound() + 2);
-        }
-        if !control.is_proven() {
-            control.offer(anytime::construct(&start));
-            let mut search = anytime::Anytime::new(&start);
-            while !control.is_proven() && !control.must_stop() && search.improve(&control) {}
-        }
-        Ok(control.finish().expect("a solution was offered"))
+        self.search(&start, &control)?;
+        Ok(control.finish().expect("a search always offers a solution"))
     }
 
     /// Calls `each` with every shortest solution, in alphabetical order, until it returns false.
@@ -147,33 +188,61 @@ impl Solver {
         observer: &dyn Observer,
         mut each: impl FnMut(&[Move]) -> bool,
     ) -> Result<(Solution, bool), SolveError> {
-        fn list(
-            solver: &Solver,
-            board: &Board,
-            left: usize,
-            path: &mut Vec<Move>,
-            each: &mut dyn FnMut(&[Move]) -> bool,
-        ) -> bool {
-            if left == 0 {
-                return each(path);
-            }
-            Move::ALL.into_iter().all(|step| {
-                let mut next = board.clone();
-                if next.slide(step).is_none()
-                    || solver.solve(&next).is_ok_and(|s| s.length() >= left)
-                {
-                    return true;
-                }
-                path.push(step);
-                let more = list(solver, &next, left - 1, path, each);
-                path.pop();
-                more
-            })
+        let (start, symmetry) = self.normalise(board)?;
+        let control = Control::new(self.limits, observer, symmetry);
+        let prover = self.search(&start, &control)?;
+        let within = |position: &Position, bound, depth| match &prover {
+            Some(prover) => prover.within(position, bound, depth, &control),
+            None => self
+                .shelf
+                .complete(start.size, start.blank_home)
+                .solve_within(position, bound)
+                .map_or(Outcome::Refuted, Outcome::Found),
+        };
+        let shortest = control.best().filter(|_| control.is_proven());
+        let complete =
+            shortest.is_some_and(|known| all::list(&start, known, symmetry, &within, &mut each));
+        Ok((control.finish().expect("a search always offers a solution"), complete))
+    }
+
+    /// Leaves the best solution in `control`. Returns the prover, if the board needed one.
+    fn search<'a>(
+        &'a self,
+        start: &'a Position,
+        control: &Control,
+    ) -> Result<Option<Prover<'a>>, SolveError> {
+        if start.size.cells() <= Complete::MAX_CELLS {
+            let moves = self.shelf.complete_for(start, control).solve(start);
+            control.count(moves.len() as u64);
+            control.prove(moves.len());
+            control.offer(moves);
+            return Ok(None);
         }
-        let solver = self.clone().optimal(true);
-        let solution = solver.solve_with(board, observer)?;
-        let complete = solution.is_optimal()
-            && list(&solver, board, solution.length(), &mut Vec::new(), &mut each);
-        Ok((solution, complete))
+        let mut prover = Prover::new(self, start, control);
+        #[cfg(feature = "cache")]
+        if let Some(file) = &self.checkpoint {
+            checkpoint::race(file, &mut prover, control).map_err(SolveError::Checkpoint)?;
+            return Ok(Some(prover));
+        }
+        race::run(&mut prover, control, &|_| {});
+        Ok(Some(prover))
+    }
+
+    /// Relabels and turns the board so that no search needs to know about goals.
+    fn normalise(&self, board: &Board) -> Result<(Position, Symmetry), SolveError> {
+        let goal = self.goal.board(board.size())?;
+        if !board.reaches(&goal) {
+            return Err(SolveError::Unsolvable);
+        }
+        let symmetry = Symmetry::normalising(goal.size(), goal.blank());
+        Ok((Position::new(board, &goal).seen_through(symmetry), symmetry))
+    }
+
+    /// The size and the blank's home of every normalised board of this size.
+    fn shape(&self, size: Size) -> Result<(Size, usize), GoalSizeError> {
+        let goal = self.goal.board(size)?;
+        let goal =
+            Position::new(&goal, &goal).seen_through(Symmetry::normalising(size, goal.blank()));
+        Ok((goal.size, goal.blank_home))
     }
 }

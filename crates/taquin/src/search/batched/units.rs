@@ -1,0 +1,49 @@
+//! Cuts an iteration into units of work.
+//!
+//! A unit is all the paths that start with certain moves. Those moves, the board and the bound
+//! describe it fully: it needs nothing from any other unit, and any set of tables can run it.
+
+use super::{nodes::Node, walker::Walker};
+use crate::Move;
+
+pub(super) struct Unit {
+    pub prefix: Vec<Move>,
+    pub node: Node,
+}
+
+/// The units whose prefixes have one length, made one at a time in alphabetical order.
+pub(super) struct Units {
+    length: usize,
+    pending: Vec<Unit>,
+}
+
+impl Units {
+    pub fn new(root: &Node, length: usize) -> Units {
+        Units { length, pending: vec![Unit { prefix: Vec::new(), node: root.clone() }] }
+    }
+
+    /// The shortest prefixes that give `wanted` units, and how many units they give.
+    pub fn at_least(wanted: usize, root: &Node, walker: &mut Walker) -> (Units, usize) {
+        let (mut length, mut count) = (0, 1);
+        while (1..wanted).contains(&count) && length < root.budget() {
+            // No level has more than three times the nodes of the one before.
+            length = root.budget().min(length + 1 + (wanted / count).ilog(3) as usize);
+            let mut units = Units::new(root, length);
+            count = std::iter::from_fn(|| units.next(walker)).count();
+        }
+        (Units::new(root, length), count)
+    }
+
+    pub fn next(&mut self, walker: &mut Walker) -> Option<Unit> {
+        loop {
+            let unit = self.pending.pop()?;
+            if unit.prefix.len() == self.length {
+                return Some(unit);
+            }
+            self.pending.extend(Move::ALL.into_iter().rev().filter_map(|step| {
+                let node = walker.child(&unit.node, step)?;
+                Some(Unit { prefix: [&unit.prefix[..], &[step]].concat(), node })
+            }));
+        }
+    }
+}

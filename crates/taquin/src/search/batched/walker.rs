@@ -1,0 +1,64 @@
+//! One thread's depth-first search.
+
+use super::{
+    kernel::{Expand, Kernel},
+    lanes::Instructions,
+    nodes::Node,
+};
+use crate::{Move, search::Outcome, tables::TableSet};
+
+const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
+
+pub(super) struct Walker<'a> {
+    kernel: Kernel<'a>,
+    instructions: Instructions,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(tables: &'a TableSet, instructions: Instructions) -> Self {
+        Walker { kernel: Kernel::new(tables), instructions }
+    }
+
+    /// The number of nodes generated since this was last asked.
+    pub fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.kernel.generated)
+    }
+
+    /// The node after `step`, unless it is pruned or beyond the bound.
+    pub fn child(&mut self, node: &Node, step: Move) -> Option<Node> {
+        self.kernel.stack.reset(node);
+        self.expand(1, &[step]);
+        (self.kernel.stack.len == 1).then(|| self.kernel.stack.get(0))
+    }
+
+    /// Looks for a path that ends at the goal with the root's budget just spent. Every so often it
+    /// hands its count of nodes to `go_on`, and stops if that returns false.
+    pub fn search(&mut self, root: &Node, batch: usize, go_on: &dyn Fn(u64) -> bool) -> Outcome {
+        let (mut node, mut path) = (root.clone(), Vec::new());
+        // A trail holds only the first moves. Searching again below it, in a far smaller tree,
+        // costs less than carrying whole paths in every node.
+        while node.budget() > 0 {
+            self.kernel.stack.reset(&node);
+            let batch = if path.is_empty() { batch } else { batch.min(32) };
+            let goal = loop {
+                if let Some(at) = self.expand(batch, &Move::ALL) {
+                    break self.kernel.stack.get(at);
+                } else if self.kernel.stack.len == 0 {
+                    return Outcome::Refuted;
+                } else if self.kernel.generated >= NODES_BETWEEN_CHECKS && !go_on(self.take_count())
+                {
+                    return Outcome::Stopped;
+                }
+            };
+            for step in goal.trail() {
+                node = self.child(&node, step).expect("a trail stays within the bound");
+                path.push(step);
+            }
+        }
+        Outcome::Found(path)
+    }
+
+    fn expand(&mut self, batch: usize, moves: &[Move]) -> Option<usize> {
+        self.instructions.run(Expand { kernel: &mut self.kernel, batch, moves })
+    }
+}

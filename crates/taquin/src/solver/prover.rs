@@ -1,0 +1,161 @@
+//! Raises the lower bound, one iteration of IDA* at a time, with the best tables worth having.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{Solver, ladder::Ladder};
+use crate::{
+    Move, Progress,
+    heuristic::linear_conflict,
+    rules::Position,
+    search::{
+        Control, Outcome,
+        batched::{Batched, Iteration},
+        plain,
+    },
+    tables::MAX_CELLS,
+};
+
+/// Work is weighed in nodes at these rough prices rather than by the clock, so that the same input
+/// leads to the same choices.
+const PLAIN_NODE_NANOS: f64 = 50.0;
+const BATCHED_NODE_NANOS: f64 = 15.0;
+
+/// How far a proof has come beyond its lower bound.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Bookmark {
+    /// A guess at the number of nodes in the iteration at the lower bound.
+    pub expected: u64,
+    /// In that iteration, the paths that come alphabetically before these moves are refuted.
+    pub resume: Vec<Move>,
+}
+
+pub(super) struct Prover<'a> {
+    pub solver: &'a Solver,
+    pub start: &'a Position,
+    pub bookmark: Bookmark,
+    ladder: Option<Arc<Ladder>>,
+    batched: Option<Batched>,
+    last_nodes: u64,
+    /// How many times as large as the one before an iteration is.
+    growth: f64,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(solver: &'a Solver, start: &'a Position, control: &Control) -> Self {
+        control.prove(linear_conflict(start));
+        let ladder = (start.size.cells() <= MAX_CELLS)
+            .then(|| solver.shelf.ladder(start.size, start.blank_home));
+        Prover {
+            solver,
+            start,
+            bookmark: Bookmark::default(),
+            ladder,
+            batched: None,
+            last_nodes: 0,
+            growth: 6.0,
+        }
+    }
+
+    /// The time that one core takes for a node.
+    pub fn node_nanos(&self) -> f64 {
+        if self.batched.is_some() { BATCHED_NODE_NANOS } else { PLAIN_NODE_NANOS }
+    }
+
+    /// A guess at the time that one core needs for the iteration at `bound`.
+    pub fn cost(&self, bound: usize, control: &Control) -> Duration {
+        let iterations = bound.saturating_sub(control.lower_bound()) / 2;
+        let nodes = self.bookmark.expected.max(1) as f64 * self.growth.powi(iterations as i32);
+        Duration::from_secs_f64((nodes * self.node_nanos() / 1e9).min(1e12))
+    }
+
+    pub fn could_use_larger_tables(&self) -> bool {
+        self.ladder.as_ref().is_some_and(|ladder| ladder.has_unbuilt_rung())
+    }
+
+    /// Takes up better tables, if they repay their cost within `horizon` of further work.
+    pub fn equip(&mut self, horizon: Duration, control: &Control) {
+        let Some(ladder) = &self.ladder else { return };
+        let coming = self.cost(0, control).min(horizon);
+        let tables = control.off_the_clock(|| ladder.tables(coming, self.solver, control.observer));
+        let is_new = |tables: &_| self.batched.as_ref().is_none_or(|old| !old.uses(tables));
+        if let Some(tables) = tables.filter(is_new) {
+            let batched = Batched::new(tables, self.start);
+            if batched.estimate() > control.lower_bound() {
+                control.prove(batched.estimate());
+                self.bookmark.resume.clear();
+            }
+            if self.last_nodes > 0 {
+                self.bookmark.expected /= if self.batched.is_some() { 4 } else { 32 };
+            }
+            (self.batched, self.last_nodes) = (Some(batched), 0);
+        }
+    }
+
+    /// Looks for a solution that meets the lower bound, and raises the bound if there is none.
+    pub fn iterate(&mut self, control: &Control, on_progress: &(dyn Fn(&Bookmark) + Sync)) {
+        let (bound, before, expected) =
+            (control.lower_bound(), control.nodes(), self.bookmark.expected);
+        let (nodes, elapsed) = (before, control.elapsed());
+        control.observer.progress(Progress::Proving {
+            bound,
+            share: 0.0,
+            nodes,
+            elapsed,
+            remaining: None,
+        });
+        let outcome = match &self.batched {
+            Some(batched) => {
+                let bookmark =
+                    &|resume: &[Move]| on_progress(&Bookmark { expected, resume: resume.to_vec() });
+                let (threads, resume) = (exact_threads(control), &self.bookmark.resume);
+                batched.run(&Iteration { bound, expected, threads, resume, bookmark }, control)
+            }
+            // Its size is hard to foresee, so it gives up in time for other methods to have a turn.
+            None => plain::within(self.start, bound, 4 * expected + 4096, control),
+        };
+        let nodes = control.nodes() - before;
+        if let Some(ladder) = &self.ladder {
+            ladder.spend(Duration::from_secs_f64(nodes as f64 * self.node_nanos() / 1e9));
+        }
+        match outcome {
+            Outcome::Found(moves) => control.offer(moves),
+            Outcome::Stopped => self.bookmark.expected = expected.max(2 * nodes),
+            Outcome::Refuted => {
+                // Every solution has the parity of the blank's distance from home.
+                control.prove(bound + 2);
+                if self.last_nodes >= 100 {
+                    self.growth = (nodes as f64 / self.last_nodes as f64).clamp(2.0, 10.0);
+                }
+                self.last_nodes = if self.bookmark.resume.is_empty() { nodes } else { expected };
+                self.bookmark = Bookmark {
+                    expected: (self.last_nodes as f64 * self.growth) as u64,
+                    resume: Vec::new(),
+                };
+                on_progress(&self.bookmark);
+            }
+        }
+    }
+
+    /// Looks for a solution of `bound` moves from a position `depth` moves from the start, which
+    /// has no shorter one.
+    pub fn within(
+        &self,
+        position: &Position,
+        bound: usize,
+        depth: usize,
+        control: &Control,
+    ) -> Outcome {
+        let Some(batched) = &self.batched else {
+            return plain::within(position, bound, u64::MAX, control);
+        };
+        let (expected, threads) = (self.bookmark.expected >> depth.min(63), exact_threads(control));
+        batched
+            .from(position)
+            .run(&Iteration { bound, expected, threads, resume: &[], bookmark: &|_| {} }, control)
+    }
+}
+
+/// Threads race each other, so a node limit, which promises the same answer each time, gets one.
+fn exact_threads(control: &Control) -> usize {
+    if control.limits.nodes.is_some() { 1 } else { control.limits.threads }
+}

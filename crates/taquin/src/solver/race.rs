@@ -1,0 +1,134 @@
+//! Shares the time between proving a bound from below and shortening a solution from above.
+//!
+//! A short solution in hand saves the prover its last and largest iteration, so shortening gets a
+//! share even when a proof is wanted. When a proof is out of reach it gets nearly everything.
+
+use std::time::Duration;
+
+use super::{
+    PROVEN_CELLS,
+    prover::{Bookmark, Prover},
+};
+use crate::{
+    Progress,
+    search::{
+        Control,
+        anytime::{Anytime, construct},
+    },
+    tables::MAX_CELLS,
+};
+
+/// Shortening's time, as a multiple of the next iteration's, while a proof is within reach.
+const SHARE_BEFORE_PROOF: f64 = 0.1;
+/// It is not started for less than this, nor given more.
+const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(10), Duration::from_secs(40)];
+/// Shortening's time, as a multiple of all the prover's, while a proof is out of reach.
+const SHARE_WITHOUT_PROOF: f64 = 24.0;
+const SHORTENING_NODE_NANOS: f64 = 50.0;
+const LONG_PROOF: Duration = Duration::from_secs(60);
+const HOPELESS_PROOF: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// Searches until the best solution is proven or a limit is met. There is then always a solution.
+pub(super) fn run(
+    prover: &mut Prover,
+    control: &Control,
+    on_progress: &(dyn Fn(&Bookmark) + Sync),
+) {
+    let start = prover.start;
+    let mut race = Race { control, proving: Duration::ZERO, shortening: Duration::ZERO };
+    let (mut anytime, mut can_shorten, mut advised) = (None, true, false);
+    while !control.is_proven() && !control.must_stop() {
+        prover.equip(race.time_left(prover), control);
+        if control.is_proven() {
+            break;
+        }
+        if can_shorten && race.is_shortenings_turn(prover) {
+            let anytime = anytime.get_or_insert_with(|| {
+                control.offer(construct(start));
+                Anytime::new(start)
+            });
+            race.shortening +=
+                race.weigh(SHORTENING_NODE_NANOS, || can_shorten = anytime.improve(control));
+        } else {
+            advised = advised || race.advise(prover);
+            race.proving +=
+                race.weigh(prover.node_nanos(), || prover.iterate(control, on_progress));
+        }
+    }
+    if control.best_length() == usize::MAX {
+        control.offer(construct(start));
+    }
+}
+
+struct Race<'a> {
+    control: &'a Control<'a>,
+    proving: Duration,
+    shortening: Duration,
+}
+
+impl Race<'_> {
+    fn is_shortenings_turn(&self, prover: &Prover) -> bool {
+        let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
+        // Where proofs are the rule, the prover may use half of the limit before it must justify it.
+        let usually_proven = prover.solver.optimal || prover.start.size.cells() <= PROVEN_CELLS;
+        let head_start = left / if usually_proven { 2 } else { 100 };
+        if left == Duration::MAX
+            || self.proving + next <= head_start
+            || self.whole_proof(prover) <= left
+        {
+            let [least, most] = SHORTENING_BEFORE_PROOF;
+            let share = std::env::var("SHARE").map_or(SHARE_BEFORE_PROOF, |s| s.parse().unwrap());
+            let due = next.mul_f64(share).min(most);
+            due >= least && self.shortening < due
+        } else {
+            self.shortening < (self.proving + next).mul_f64(SHARE_WITHOUT_PROOF)
+        }
+    }
+
+    /// A guess at the time that proving the best solution takes.
+    fn whole_proof(&self, prover: &Prover) -> Duration {
+        prover.cost(self.control.best_length().min(1 << 20).saturating_sub(2), self.control)
+    }
+
+    fn time_left(&self, prover: &Prover) -> Duration {
+        let limits = self.control.limits;
+        let nodes = limits.nodes.map(|limit| limit.saturating_sub(self.control.nodes()) as f64);
+        let by_nodes =
+            nodes.map(|nodes| Duration::from_secs_f64(nodes * prover.node_nanos() / 1e9));
+        let by_clock = limits.time.map(|limit| limit.saturating_sub(self.control.elapsed()));
+        by_nodes.into_iter().chain(by_clock).min().unwrap_or(Duration::MAX)
+    }
+
+    /// Does some work and says how much it was: by the clock only if the clock is the limit.
+    fn weigh(&self, node_nanos: f64, work: impl FnOnce()) -> Duration {
+        let (nodes, began) = (self.control.nodes(), self.control.elapsed());
+        work();
+        match self.control.limits.time {
+            Some(_) => self.control.elapsed().saturating_sub(began),
+            None => {
+                Duration::from_secs_f64((self.control.nodes() - nodes) as f64 * node_nanos / 1e9)
+            }
+        }
+    }
+
+    /// Warns of a proof that will be needlessly or hopelessly long. Returns whether it did.
+    fn advise(&self, prover: &Prover) -> bool {
+        let (size, cost) = (prover.start.size, self.whole_proof(prover));
+        let note = if !prover.solver.optimal || self.shortening < Duration::from_millis(200) {
+            return false;
+        } else if size.cells() > MAX_CELLS && cost > HOPELESS_PROOF {
+            "a proof for this board looks hopeless: it would take months or more. \
+             Interrupt it, or set a time limit, to get the best solution found"
+                .to_owned()
+        } else if cost > LONG_PROOF && prover.could_use_larger_tables() {
+            let goal = if prover.start.blank_home == 0 { "" } else { " with the same --goal" };
+            format!(
+                "this proof will be long; `taquin tables build {size}`{goal} makes tables that speed it up"
+            )
+        } else {
+            return false;
+        };
+        self.control.observer.progress(Progress::Note(&note));
+        true
+    }
+}

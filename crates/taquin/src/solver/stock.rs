@@ -1,0 +1,98 @@
+//! Building tables on request.
+
+use std::{io, time::Duration};
+
+use super::Solver;
+use crate::{
+    GoalSizeError, Observer, Size,
+    tables::{Complete, Duty, MAX_CELLS, Plan, Supply},
+};
+
+/// What building a set of tables takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TableNeeds {
+    /// The bytes that the tables take on disk.
+    pub disk: u64,
+    /// The bytes of memory that building them takes.
+    pub building_memory: u64,
+    /// The bytes of memory that a search with them takes.
+    pub searching_memory: u64,
+    /// A rough guess at the time that building the missing ones takes. Zero if none is missing.
+    pub time: Duration,
+}
+
+/// Why tables were not built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// Boards of this size do not use cached tables.
+    #[error("{0} boards use no cached tables: those are for boards of 11 to 25 cells")]
+    NoTables(Size),
+    /// The goal has another size.
+    #[error(transparent)]
+    GoalSize(#[from] GoalSizeError),
+    /// Even the smallest set needs this many bytes of memory, which is more than the limit.
+    #[error("the smallest set of tables needs {} MiB of memory", .0.div_ceil(1 << 20))]
+    Memory(u64),
+    /// The cache's disk has fewer free bytes than this, which the missing tables need.
+    #[error("the cache folder's disk lacks the {} MiB that the tables need", .0.div_ceil(1 << 20))]
+    Disk(u64),
+    /// There is no cache folder.
+    #[error("there is no cache folder: set TAQUIN_CACHE_DIR")]
+    NoCache,
+    /// The observer cancelled the work. The tables that were finished are kept.
+    #[error("the build was interrupted")]
+    Cancelled,
+    /// The cache folder cannot be written.
+    #[error("cannot save the tables: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl Solver {
+    /// What [`build_tables`](Self::build_tables) would take, or why it cannot succeed.
+    pub fn table_needs(&self, size: Size) -> Result<TableNeeds, BuildError> {
+        let plans = self.plans_that_fit(size)?;
+        let (cache, best) =
+            (self.cache.as_deref().ok_or(BuildError::NoCache)?, &plans[plans.len() - 1]);
+        let missing = plans.iter().map(|plan| plan.missing_bytes(Some(cache))).sum();
+        if missing > 0 && missing > cache.free_bytes()? {
+            return Err(BuildError::Disk(missing));
+        }
+        let work: Duration = plans.iter().map(|plan| plan.building_cost(Some(cache))).sum();
+        Ok(TableNeeds {
+            disk: plans.iter().map(|plan| plan.missing_bytes(None)).sum(),
+            building_memory: best.peak_bytes(),
+            searching_memory: best.bytes(),
+            time: work.div_f64(self.limits.threads as f64),
+        })
+    }
+
+    /// Saves in the cache the fastest tables for this size and goal that fit in the memory limit,
+    /// and the small ones that serve easy boards. It repairs those that are damaged.
+    pub fn build_tables(&self, size: Size, observer: &dyn Observer) -> Result<(), BuildError> {
+        self.table_needs(size)?;
+        let (cache, threads) = (self.cache.as_deref(), self.limits.threads);
+        let supply = Supply { cache, threads, observer, duty: Duty::Save };
+        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| supply.stock(plan));
+        saved.map_err(
+            |error| if observer.cancelled() { BuildError::Cancelled } else { error.into() },
+        )
+    }
+
+    /// The smallest plan and, if another fits, the fastest that does.
+    fn plans_that_fit(&self, size: Size) -> Result<Vec<Plan>, BuildError> {
+        if !(Complete::MAX_CELLS + 1..=MAX_CELLS).contains(&size.cells()) {
+            return Err(BuildError::NoTables(size));
+        }
+        let (size, blank_home) = self.shape(size)?;
+        let needs = |plan: &Plan| plan.peak_bytes().max(plan.bytes());
+        let mut ladder = Plan::ladder(size, blank_home).into_iter();
+        let smallest = ladder.next().expect("every shape has a plan");
+        if needs(&smallest) > self.limits.memory {
+            return Err(BuildError::Memory(needs(&smallest)));
+        }
+        let fastest = ladder.rfind(|plan| needs(plan) <= self.limits.memory);
+        Ok([smallest].into_iter().chain(fastest).collect())
+    }
+}

@@ -1,0 +1,42 @@
+use super::{
+    MAX_CELLS,
+    build::build_small,
+    index::Index,
+    partition::bands,
+    pattern::{Pattern, PatternTable},
+};
+use crate::{Size, rules::Position};
+
+/// Small additive tables for any shape and goal, built in memory and read one board at a time.
+#[derive(Debug)]
+pub(crate) struct Additive {
+    groups: Vec<(Pattern, Index, Vec<u32>)>,
+}
+
+impl Additive {
+    /// `None` beyond 25 cells.
+    pub fn new(size: Size, blank_home: usize) -> Option<Additive> {
+        let tiles = match size.cells() {
+            ..=10 => 4,
+            11..=16 => 6,
+            17..=MAX_CELLS => 4,
+            _ => return None,
+        };
+        let groups = bands(size, blank_home, tiles).into_iter().map(|pattern| {
+            let index = Index::new(size, pattern.tiles());
+            let bits = build_small(pattern, &index);
+            (pattern, index, bits)
+        });
+        Some(Additive { groups: groups.collect() })
+    }
+
+    /// A lower bound on the number of moves that solve `position`, which must be solvable.
+    pub fn distance(&self, position: &Position) -> usize {
+        let tables = self.groups.iter().map(|&(pattern, ref index, ref bits)| PatternTable {
+            pattern,
+            index,
+            bits,
+        });
+        tables.map(|table| table.distance(table.pattern.placement(position), position.blank)).sum()
+    }
+}

@@ -1,0 +1,274 @@
+//! Fills a pattern table by a breadth-first search on bit sets.
+//!
+//! Every slide flips a block's colour, so a layer writes only the blocks of one colour and reads
+//! only those of the other. One bit for "reached" is all the state that it needs, with no locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{
+    index::{Index, TWISTS},
+    order::{self, WORD_ORDERS},
+    pattern::Pattern,
+};
+use crate::parallel;
+
+const WORD_BYTES: usize = WORD_ORDERS / 8;
+const FULL_WORD: u32 = (1 << WORD_ORDERS) - 1;
+/// Threads take about this many words at a time.
+const PART_WORDS: usize = 1 << 15;
+
+/// Writes the table into `bits`, which must be zero. After each layer `keep_going` is told the
+/// share done; if it returns false, so does this.
+pub(super) fn build(
+    pattern: Pattern,
+    index: &Index,
+    bits: &mut [u32],
+    threads: usize,
+    keep_going: &dyn Fn(f64) -> bool,
+) -> bool {
+    let (graph, words) = (Graph::new(index), order::words(index.tiles));
+    let shifts = Shifts::new(index, pattern.size.width());
+    let mut colours = [0, 1].map(|colour| Colour::new(graph.blocks[colour].len(), words));
+    let home_colour = index.grid.colour(pattern.homes);
+    let home = graph.places[index.block(pattern.homes, pattern.blank_home)] as usize;
+    colours[home_colour].reached[home * words] = 1;
+    colours[home_colour].states[home] = State::Grew;
+
+    let (bytes, mut done) = (bytemuck::cast_slice_mut::<u32, u8>(bits), 0);
+    for depth in 1.. {
+        let colour = (home_colour + depth) % 2;
+        let [target, source] = colours.get_disjoint_mut([colour, 1 - colour]).expect("two colours");
+        let layer = Layer { graph: &graph, shifts: &shifts, source, words, marks: depth & 2 != 0 };
+        let found = layer.advance(&graph.blocks[colour], target, bytes, threads);
+        done += found;
+        if found == 0 {
+            break;
+        } else if !keep_going(done as f64 / (index.blocks * index.block_entries()) as f64) {
+            return false;
+        }
+    }
+    bits.iter_mut().for_each(|word| *word = u32::from_le(*word));
+    true
+}
+
+/// A table that takes too little time to be worth threads or progress.
+pub(super) fn build_small(pattern: Pattern, index: &Index) -> Vec<u32> {
+    let mut bits = vec![0; index.table_words()];
+    build(pattern, index, &mut bits, 1, &|_| true);
+    bits
+}
+
+/// The bytes of working memory that building a table of `blocks` blocks needs beside the table.
+pub(super) fn scratch_bytes(blocks: usize, tiles: usize) -> u64 {
+    blocks as u64 * (order::words(tiles) as u64 * 4 + 128)
+}
+
+/// The slides between blocks.
+struct Graph {
+    /// The blocks of each colour.
+    blocks: [Vec<Block>; 2],
+    /// Each block's place among those of its colour.
+    places: Vec<u32>,
+    /// The neighbour's place `<< 8`, and the shift that leads there.
+    edges: Vec<u32>,
+}
+
+struct Block {
+    number: usize,
+    edges: std::ops::Range<usize>,
+}
+
+impl Graph {
+    fn new(index: &Index) -> Graph {
+        let grid = index.grid;
+        let mut graph = Graph { blocks: [vec![], vec![]], places: vec![], edges: vec![] };
+        for occupied in grid.sets(index.tiles) {
+            let blocks = &mut graph.blocks[grid.colour(occupied)];
+            for region in grid.regions(occupied) {
+                let first = graph.edges.len();
+                graph.edges.extend(grid.slides(occupied, region).map(|(from, to)| {
+                    let neighbour = index.block(occupied ^ (1 << from | 1 << to), from);
+                    (neighbour << 8 | index.shift(occupied, from, to)) as u32
+                }));
+                let number = graph.places.len();
+                graph.places.push(blocks.len() as u32);
+                blocks.push(Block { number, edges: first..graph.edges.len() });
+            }
+        }
+        for edge in &mut graph.edges {
+            *edge = graph.places[*edge as usize >> 8] << 8 | *edge & 255;
+        }
+        graph
+    }
+}
+
+/// What each shift does to a whole block.
+struct Shifts {
+    tiles: usize,
+    /// For each shift, the `(word, neighbour's word)` pairs that it joins with each twist.
+    pairs: Vec<[Vec<(u16, u16)>; order::TWISTS]>,
+    /// For each twist, byte of the neighbour's word and value of that byte: the bits that it sets.
+    untwist: Vec<[[u32; 256]; WORD_BYTES]>,
+}
+
+impl Shifts {
+    fn new(index: &Index, width: usize) -> Shifts {
+        let tiles = index.tiles;
+        let mut pairs = vec![<[Vec<_>; order::TWISTS]>::default(); tiles * tiles];
+        for shift in
+            (0..pairs.len()).filter(|shift| (shift / tiles).abs_diff(shift % tiles) < width)
+        {
+            for word in 0..order::words(tiles) {
+                let step = index.step(word, shift);
+                pairs[shift][step as usize & 31].push((word as u16, (step >> 5) as u16));
+            }
+        }
+        let mut untwist = vec![[[0; 256]; WORD_BYTES]; order::TWISTS];
+        for (twist, bytes) in untwist.iter_mut().enumerate() {
+            for bit in 0..WORD_ORDERS {
+                let image = index.data[TWISTS + (twist << 5 | bit)] as usize;
+                for (value, bits) in bytes[image / 8].iter_mut().enumerate() {
+                    *bits |= (value as u32 >> (image % 8) & 1) << bit;
+                }
+            }
+        }
+        Shifts { tiles, pairs, untwist }
+    }
+
+    /// Adds to `block` each order that `shift` takes to one in `neighbour`.
+    fn pull(&self, shift: usize, neighbour: &[u32], block: &mut [u32]) {
+        if shift / self.tiles == shift % self.tiles {
+            return block.iter_mut().zip(neighbour).for_each(|(word, other)| *word |= other);
+        }
+        let [straight, twisted @ ..] = &self.pairs[shift];
+        for &(word, other) in straight {
+            block[usize::from(word)] |= neighbour[usize::from(other)];
+        }
+        for (pairs, [low, middle, high]) in twisted.iter().zip(&self.untwist[1..]) {
+            for &(word, other) in pairs {
+                let bytes = neighbour[usize::from(other)].to_le_bytes().map(usize::from);
+                block[usize::from(word)] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
+            }
+        }
+    }
+}
+
+/// The search's state for the blocks of one colour.
+struct Colour {
+    reached: Vec<u32>,
+    states: Vec<State>,
+}
+
+/// What a block's last layer did to it.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Unchanged,
+    Grew,
+    JustFilled,
+    Full,
+}
+
+impl Colour {
+    fn new(blocks: usize, words: usize) -> Colour {
+        Colour { reached: vec![0; blocks * words], states: vec![State::Unchanged; blocks] }
+    }
+}
+
+struct Layer<'a> {
+    graph: &'a Graph,
+    shifts: &'a Shifts,
+    source: &'a Colour,
+    words: usize,
+    /// Whether bit 1 of this layer's depth is set.
+    marks: bool,
+}
+
+impl Layer<'_> {
+    /// Reaches every state next to a reached one, and returns how many were new.
+    fn advance(
+        &self,
+        blocks: &[Block],
+        target: &mut Colour,
+        mut bytes: &mut [u8],
+        threads: usize,
+    ) -> u64 {
+        let (part, block_bytes) = (PART_WORDS.div_ceil(self.words), self.words * WORD_BYTES);
+        let (found, mut taken) = (AtomicU64::new(0), 0);
+        let outputs = blocks.chunks(part).map(|blocks| {
+            let (first, end) = (taken, blocks[blocks.len() - 1].number + 1);
+            taken = end;
+            (
+                blocks,
+                first,
+                bytes.split_off_mut(..(end - first) * block_bytes).expect("in the table"),
+            )
+        });
+        let states =
+            target.reached.chunks_mut(part * self.words).zip(target.states.chunks_mut(part));
+        let threads = threads.min(blocks.len() / part);
+        parallel::for_each(
+            threads,
+            outputs.zip(states),
+            |((blocks, first, bytes), (reached, states))| {
+                let (mut pulled, mut new) = (vec![0; self.words], 0);
+                for ((block, reached), state) in
+                    blocks.iter().zip(reached.chunks_mut(self.words)).zip(states)
+                {
+                    let bytes = &mut bytes[(block.number - first) * block_bytes..][..block_bytes];
+                    *state = match *state {
+                        State::JustFilled | State::Full => State::Full,
+                        _ if self.pull(block, &mut pulled) => {
+                            self.merge(&mut pulled, reached, bytes, &mut new)
+                        }
+                        _ => State::Unchanged,
+                    };
+                }
+                found.fetch_add(new, Relaxed);
+            },
+        );
+        found.into_inner()
+    }
+
+    /// Gathers what the block's neighbours have reached. False if none of them has news.
+    fn pull(&self, block: &Block, pulled: &mut [u32]) -> bool {
+        let mut any = false;
+        for &edge in &self.graph.edges[block.edges.clone()] {
+            let place = edge as usize >> 8;
+            if matches!(self.source.states[place], State::Grew | State::JustFilled) {
+                let neighbour = &self.source.reached[place * self.words..][..self.words];
+                self.shifts.pull(edge as usize & 255, neighbour, pulled);
+                any = true;
+            }
+        }
+        any
+    }
+
+    /// Records the states in `pulled` that are new, and clears it.
+    fn merge(
+        &self,
+        pulled: &mut [u32],
+        reached: &mut [u32],
+        bytes: &mut [u8],
+        count: &mut u64,
+    ) -> State {
+        let (mut new, mut common) = (0, FULL_WORD);
+        for (pulled, reached) in pulled.iter_mut().zip(reached) {
+            *pulled &= !*reached;
+            *reached |= *pulled;
+            new += pulled.count_ones();
+            common &= *reached;
+        }
+        if self.marks && new > 0 {
+            for (word, bytes) in pulled.iter().zip(bytes.as_chunks_mut::<WORD_BYTES>().0) {
+                bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(byte, new)| *byte |= new);
+            }
+        }
+        pulled.fill(0);
+        *count += u64::from(new);
+        match new {
+            0 => State::Unchanged,
+            _ if common == FULL_WORD => State::JustFilled,
+            _ => State::Grew,
+        }
+    }
+}

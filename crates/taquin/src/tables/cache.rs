@@ -1,0 +1,189 @@
+//! Tables on disk.
+//!
+//! A table is the file `NAME.v1.table`: eight bytes of magic, a checksum, and its words. The
+//! checksum also covers the file's name, so a renamed or foreign table never passes for another.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::Observer;
+
+const SUFFIX: &str = ".v1.table";
+const MAGIC: &[u8; 8] = b"taquin\0\x01";
+const HEADER_BYTES: usize = 16;
+/// Small enough to be summed while it is still in the processor's cache.
+const CHUNK_BYTES: usize = 1 << 18;
+
+/// The folder in which tables are kept between runs.
+#[derive(Clone, Debug)]
+pub struct TableCache {
+    folder: PathBuf,
+}
+
+/// A table in a [`TableCache`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CachedTable {
+    /// Its name, which starts with the size of board that it is for, the shorter side first.
+    pub name: String,
+    /// The size of its file.
+    pub bytes: u64,
+}
+
+impl TableCache {
+    /// The cache in `folder`, which is created when a table is first saved.
+    pub fn new(folder: PathBuf) -> TableCache {
+        TableCache { folder }
+    }
+
+    /// The cache in `TAQUIN_CACHE_DIR`, or else in the platform's cache folder if there is one.
+    #[cfg(feature = "cache")]
+    pub fn standard() -> Option<TableCache> {
+        let chosen = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let platform = || Some(directories::BaseDirs::new()?.cache_dir().join("taquin"));
+        chosen.map(PathBuf::from).or_else(platform).map(TableCache::new)
+    }
+
+    /// The cache's folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The tables that are there, by name.
+    pub fn list(&self) -> io::Result<Vec<CachedTable>> {
+        let names = self.names_ending(SUFFIX)?.into_iter();
+        let sized = |name: String| Some(CachedTable { bytes: self.bytes(&name)?, name });
+        Ok(names.filter_map(sized).collect())
+    }
+
+    /// Reads a whole table, and fails if it is damaged or is not what its name says.
+    pub fn verify(&self, table: &CachedTable) -> io::Result<()> {
+        let (mut file, expected) = self.open(&table.name)?;
+        let mut sum = checksum(&table.name);
+        io::copy(&mut file, &mut sum)?;
+        check(sum.digest() == expected, "its checksum is wrong")
+    }
+
+    /// Deletes a table.
+    pub fn remove(&self, table: &CachedTable) -> io::Result<()> {
+        self.sweep();
+        fs::remove_file(self.path(&table.name, SUFFIX))
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.bytes(name).is_some()
+    }
+
+    /// The number of words in a table, if it is there.
+    pub(super) fn words(&self, name: &str) -> Option<usize> {
+        Some((self.bytes(name)? as usize).saturating_sub(HEADER_BYTES) / 4)
+    }
+
+    pub(super) fn read(&self, name: &str, words: &mut [u32]) -> io::Result<()> {
+        let (mut file, expected) = self.open(name)?;
+        let bytes = bytemuck::cast_slice_mut::<u32, u8>(words);
+        check(
+            file.metadata()?.len() == (HEADER_BYTES + bytes.len()) as u64,
+            "its length is wrong",
+        )?;
+        let mut sum = checksum(name);
+        for chunk in bytes.chunks_mut(CHUNK_BYTES) {
+            file.read_exact(chunk)?;
+            sum.update(chunk);
+        }
+        check(sum.digest() == expected, "its checksum is wrong")
+    }
+
+    /// Saves a table whose [`lock`](Self::lock) is held. It appears whole or not at all.
+    pub(super) fn write(&self, name: &str, words: &[u32]) -> io::Result<()> {
+        self.sweep();
+        let (partial, bytes) = (self.path(name, ".partial"), bytemuck::cast_slice(words));
+        let mut sum = checksum(name);
+        sum.update(bytes);
+        let written = File::create(&partial).and_then(|mut file| {
+            // In native byte order, like the words, so that another order fails the check.
+            [MAGIC, &sum.digest().to_ne_bytes(), bytes]
+                .iter()
+                .try_for_each(|part| file.write_all(part))
+        });
+        written.and_then(|()| fs::rename(&partial, self.path(name, SUFFIX))).inspect_err(|_| {
+            let _ = fs::remove_file(&partial);
+        })
+    }
+
+    /// Waits until no other process is building this table. The lock lasts as long as the file.
+    pub(super) fn lock(&self, name: &str, observer: &dyn Observer) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let file = File::create(self.path(name, ".lock"))?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) if !observer.cancelled() => {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
+    #[cfg(feature = "cache")]
+    pub(crate) fn free_bytes(&self) -> io::Result<u64> {
+        fs::create_dir_all(&self.folder)?;
+        fs4::available_space(&self.folder)
+    }
+
+    /// Deletes what killed processes left half written.
+    fn sweep(&self) {
+        for name in self.names_ending(".partial").unwrap_or_default() {
+            if let Ok(lock) = File::create(self.path(&name, ".lock"))
+                && lock.try_lock().is_ok()
+            {
+                let _ = fs::remove_file(self.path(&name, ".partial"));
+            }
+        }
+    }
+
+    fn open(&self, name: &str) -> io::Result<(File, u64)> {
+        let (mut file, mut header) = (File::open(self.path(name, SUFFIX))?, [[0; 8]; 2]);
+        let whole = file.read_exact(header.as_flattened_mut()).is_ok();
+        check(whole && &header[0] == MAGIC, "it is not a table of this version")?;
+        Ok((file, u64::from_ne_bytes(header[1])))
+    }
+
+    fn bytes(&self, name: &str) -> Option<u64> {
+        Some(fs::metadata(self.path(name, SUFFIX)).ok()?.len())
+    }
+
+    fn names_ending(&self, suffix: &str) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let name = |entry: fs::DirEntry| {
+            Some(entry.file_name().to_str()?.strip_suffix(suffix)?.to_owned())
+        };
+        let mut names: Vec<_> = entries.flatten().filter_map(name).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    fn path(&self, name: &str, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{name}{suffix}"))
+    }
+}
+
+fn checksum(name: &str) -> Xxh3 {
+    let mut sum = Xxh3::new();
+    sum.update(name.as_bytes());
+    sum
+}
+
+fn check(holds: bool, fault: &str) -> io::Result<()> {
+    holds.then_some(()).ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, fault))
+}

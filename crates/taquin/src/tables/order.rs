@@ -1,0 +1,109 @@
+//! Numbers the orders in which a group's tiles can be read off the board.
+//!
+//! An order's code is `word << 5 | bit`. `word` ranks where all but the first four tiles stand,
+//! and `bit` ranks those four among themselves. A slide therefore carries all 24 orders of one word
+//! to one other word, which lets the builder advance 24 states at a time.
+
+/// The number of tiles that are ranked within a word.
+const MINOR: usize = 4;
+/// The number of orders in a word.
+pub(crate) const WORD_ORDERS: usize = 24;
+/// The number of ways to move one of the four minor tiles, counting those that leave it in place.
+pub(super) const TWISTS: usize = MINOR * MINOR;
+
+/// The number of words that the orders of `tiles` tiles fill.
+pub(super) fn words(tiles: usize) -> usize {
+    (MINOR + 1..=tiles).product()
+}
+
+/// The code of an order, given as the tile in each slot.
+pub(super) fn encode(order: &[u8]) -> u32 {
+    // Cantor's expansion by tile: how many smaller tiles follow each one.
+    let (mut digits, mut seen) = ([0; 16], 0u32);
+    for &tile in order.iter().rev() {
+        digits[usize::from(tile)] = (seen & ((1 << tile) - 1)).count_ones();
+        seen |= 1 << tile;
+    }
+    let rank = |tiles: std::ops::Range<usize>| {
+        tiles.fold(0, |rank, tile| rank * (tile as u32 + 1) + digits[tile])
+    };
+    rank(MINOR..order.len()) << 5 | rank(0..MINOR)
+}
+
+/// Every order of `tiles` tiles in which those below `fixed` keep their natural order.
+fn orders(fixed: usize, tiles: usize) -> Vec<Vec<u8>> {
+    (fixed..tiles).fold(vec![(0..fixed as u8).collect()], |orders: Vec<Vec<u8>>, tile| {
+        let insert = |order: &Vec<u8>, at| [&order[..at], &[tile as u8], &order[at..]].concat();
+        orders.iter().flat_map(|order| (0..=tile).rev().map(move |at| insert(order, at))).collect()
+    })
+}
+
+/// The code of `order` once the tile in slot `from` has moved to slot `to`.
+fn encode_moved(order: &[u8], from: usize, to: usize) -> u32 {
+    let mut moved = [0; 16];
+    let moved = &mut moved[..order.len()];
+    moved.copy_from_slice(order);
+    let step = |slot: usize| if from < to { from + slot } else { from - slot };
+    (0..from.abs_diff(to)).for_each(|slot| moved.swap(step(slot), step(slot + 1)));
+    encode(moved)
+}
+
+/// At `twist << 5 | bit`: the bit that an order moves to under that twist.
+pub(super) fn twists() -> Vec<u32> {
+    let mut table = vec![0; TWISTS << 5];
+    for (bit, order) in orders(0, MINOR).iter().enumerate() {
+        for twist in 0..TWISTS {
+            table[twist << 5 | bit] = encode_moved(order, twist / MINOR, twist % MINOR);
+        }
+    }
+    table
+}
+
+/// At `(word * tiles + from) * tiles + to`: the new `word << 5 | twist` when the tile in slot
+/// `from` moves to slot `to`. On a board `width` wide it passes fewer than `width` others.
+pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
+    let mut table = vec![0; words(tiles) * tiles * tiles];
+    let is_minor = |tile: &&u8| usize::from(**tile) < MINOR;
+    for (word, order) in orders(MINOR.min(tiles), tiles).iter().enumerate() {
+        for from in 0..tiles {
+            for to in from.saturating_sub(width - 1)..tiles.min(from + width) {
+                let place = usize::from(order[from]);
+                let passed = order[from.min(to)..=from.max(to)].iter().filter(is_minor).count();
+                let twist = match passed {
+                    _ if place >= MINOR => 0,
+                    0 | 1 => 0,
+                    _ if from < to => place * MINOR + place + (passed - 1),
+                    _ => place * MINOR + place - (passed - 1),
+                };
+                let moved =
+                    if from == to { (word as u32) << 5 } else { encode_moved(order, from, to) };
+                table[(word * tiles + from) * tiles + to] = moved & !31 | twist as u32;
+            }
+        }
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stepping_a_code_equals_encoding_the_moved_order() {
+        let twists = twists();
+        for tiles in 1..=6 {
+            let steps = steps(tiles, tiles);
+            for order in orders(0, tiles) {
+                let code = encode(&order) as usize;
+                for (from, to) in (0..tiles * tiles).map(|pair| (pair / tiles, pair % tiles)) {
+                    let mut moved = order.clone();
+                    let tile = moved.remove(from);
+                    moved.insert(to, tile);
+                    let step = steps[((code >> 5) * tiles + from) * tiles + to];
+                    let bit = twists[(step as usize & 31) << 5 | code & 31];
+                    assert_eq!(step & !31 | bit, encode(&moved), "{order:?} {from} {to}");
+                }
+            }
+        }
+    }
+}

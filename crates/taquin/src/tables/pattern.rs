@@ -1,0 +1,93 @@
+//! A pattern table: for each placement of one group of tiles, the fewest moves of those tiles
+//! that bring them home.
+//!
+//! The tables know which region the blank is in (Clausecker and Reinefeld's zero-aware tables), so
+//! every slide changes a distance by exactly one. It is then enough to store bit 1 of each.
+
+use super::{
+    cells::{MAX_CELLS, members, slot},
+    index::{Index, Placement},
+    order,
+};
+use crate::{Size, rules::Position};
+
+/// What a table is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pattern {
+    pub size: Size,
+    pub blank_home: usize,
+    /// The homes of the group's tiles.
+    pub homes: u32,
+}
+
+impl Pattern {
+    pub fn tiles(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    pub fn name(self) -> String {
+        format!("{}-blank{}-tiles{:x}", self.size, self.blank_home, self.homes)
+    }
+
+    pub fn placement(self, position: &Position) -> Placement {
+        let (mut order, mut count, mut occupied) = ([0; MAX_CELLS], 0, 0);
+        for (cell, &home) in position.homes.iter().enumerate() {
+            let member = self.homes >> home & 1;
+            order[count] = slot(self.homes, home.into()) as u8;
+            count += member as usize;
+            occupied |= member << cell;
+        }
+        Placement { occupied, order: order::encode(&order[..count]) }
+    }
+
+    /// Tiles at home are read in their natural order, whose code is 0.
+    pub fn solved(self) -> Placement {
+        Placement { occupied: self.homes, order: 0 }
+    }
+
+    /// The same group on a board that is turned over its diagonal, which must be square.
+    pub fn transposed(self) -> Pattern {
+        let side = self.size.width();
+        let homes = members(self.homes).map(|cell| 1 << (cell % side * side + cell / side)).sum();
+        Pattern { homes, ..self }
+    }
+}
+
+/// Bit 1 of the distance at `entry`.
+pub(super) fn bit(bits: &[u32], entry: usize) -> usize {
+    (bits[entry / 32] >> (entry % 32) & 1) as usize
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PatternTable<'a> {
+    pub pattern: Pattern,
+    pub index: &'a Index,
+    pub bits: &'a [u32],
+}
+
+impl PatternTable<'_> {
+    /// The whole distance, found by walking downhill to the goal and counting the steps.
+    pub fn distance(&self, mut placement: Placement, mut blank: usize) -> usize {
+        let (grid, pattern) = (self.index.grid, self.pattern);
+        let parity = grid.colour(placement.occupied) ^ grid.colour(pattern.homes);
+        let residue = 2 * self.bit(placement, blank) + parity;
+        for steps in 0.. {
+            let region = grid.region(placement.occupied, blank);
+            if placement == pattern.solved() && region >> pattern.blank_home & 1 == 1 {
+                return steps;
+            }
+            let downhill = (residue + 3 * (steps + 1)) >> 1 & 1;
+            (placement, blank) = grid
+                .slides(placement.occupied, region)
+                .map(|(from, to)| (self.index.slide(placement, from, to), from))
+                .find(|&(next, blank)| self.bit(next, blank) == downhill)
+                .expect("every placement but the goal has a nearer neighbour");
+        }
+        unreachable!("the walk ends at the goal")
+    }
+
+    fn bit(&self, placement: Placement, blank: usize) -> usize {
+        let block = self.index.block(placement.occupied, blank);
+        bit(self.bits, block * self.index.block_entries() + Index::offset(placement.order))
+    }
+}

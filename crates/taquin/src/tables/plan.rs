@@ -1,0 +1,146 @@
+//! Which tables serve which board.
+
+use std::{sync::OnceLock, time::Duration};
+
+use super::{
+    TableCache,
+    build::scratch_bytes,
+    cells::Grid,
+    order::{WORD_ORDERS, words},
+    partition::{bands, drawn},
+    pattern::Pattern,
+};
+use crate::Size;
+
+/// One additive estimate: the sum over groups that share out all the tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    /// Whether it looks at the board turned over its diagonal, which needs no tables of its own.
+    pub mirrored: bool,
+    pub groups: Vec<Pattern>,
+}
+
+/// A set of tables. The estimate is the greatest of its views.
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub size: Size,
+    pub views: Vec<View>,
+    pub pruner_depth: usize,
+    /// For each number of tiles, the number of blocks, which takes a moment to count.
+    blocks: [OnceLock<usize>; 9],
+}
+
+impl Plan {
+    /// The plans for a normalised shape, each faster and larger than the one before.
+    pub fn ladder(size: Size, blank_home: usize) -> Vec<Plan> {
+        let drawn = |drawing: &str| drawn(size, blank_home, drawing);
+        let bands = |tiles| bands(size, blank_home, tiles);
+        let plan = |pruner_depth, partitions: &[Vec<Pattern>]| Plan::new(partitions, pruner_depth);
+        if let Ok(text) = std::env::var("PLAN") {
+            let (depth, rest) = text.split_once(':').unwrap();
+            return vec![plan(
+                depth.parse().unwrap(),
+                &rest.split(',').map(drawn).collect::<Vec<_>>(),
+            )];
+        }
+        match (size.width(), size.height()) {
+            (4, 4) => vec![plan(10, &[drawn("aaaa bbcc bbcc bbcc")]), plan(14, &[bands(8)])],
+            (5, 5) if blank_home == 0 => {
+                vec![plan(12, &[drawn("aaabb aaabb ccabb ccddd ccddd")]), plan(14, &[bands(7)])]
+            }
+            _ if size.cells() <= 16 => vec![plan(10, &[bands(6)]), plan(14, &[bands(8)])],
+            (2, _) => vec![plan(16, &[bands(6)])],
+            _ => vec![plan(12, &[bands(6)]), plan(14, &[bands(7)])],
+        }
+    }
+
+    /// A plan that looks at each partition and, on a square, at its reflection too.
+    fn new(partitions: &[Vec<Pattern>], pruner_depth: usize) -> Plan {
+        let Pattern { size, blank_home, .. } = partitions[0][0];
+        let (row, column) = size.row_column(blank_home);
+        let mut views = Vec::new();
+        for groups in partitions {
+            views.push(View { mirrored: false, groups: groups.clone() });
+            if size.width() == size.height() && row == column {
+                views.push(View { mirrored: true, groups: groups.clone() });
+            }
+        }
+        Plan { size, views, pruner_depth, blocks: Default::default() }
+    }
+
+    /// Each table, once.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let mut patterns: Vec<_> = self.views.iter().flat_map(|view| view.groups.clone()).collect();
+        patterns.sort_by_key(|pattern| (pattern.tiles(), pattern.homes));
+        patterns.dedup();
+        patterns
+    }
+
+    pub fn pruner_name(&self) -> String {
+        format!("{}-pruner{}", self.size, self.pruner_depth)
+    }
+
+    /// The memory that a search with these tables needs.
+    pub fn bytes(&self) -> u64 {
+        self.missing_bytes(None) + 64 * self.blocks(self.largest().tiles()) as u64
+    }
+
+    /// The size of the tables that are not in `cache`.
+    pub fn missing_bytes(&self, cache: Option<&TableCache>) -> u64 {
+        self.missing(cache).map(|pattern| self.table_bytes(pattern)).sum()
+    }
+
+    /// The memory that building a table needs beside the tables themselves.
+    pub fn scratch_bytes(&self) -> u64 {
+        scratch_bytes(self.blocks(self.largest().tiles()), self.largest().tiles())
+    }
+
+    /// The memory that building and saving one table at a time needs.
+    #[cfg(feature = "cache")]
+    pub fn peak_bytes(&self) -> u64 {
+        self.table_bytes(self.largest()) + self.scratch_bytes()
+    }
+
+    /// Roughly how long one core takes to load the tables. The costs count no blocks, so that
+    /// weighing a plan costs nothing.
+    pub fn loading_cost(&self) -> Duration {
+        self.patterns().into_iter().map(|pattern| cost(pattern, 60, 4)).sum()
+    }
+
+    /// Roughly how long one core takes to build the tables that are not in `cache`.
+    pub fn building_cost(&self, cache: Option<&TableCache>) -> Duration {
+        self.missing(cache).map(|pattern| cost(pattern, 4000, 250)).sum()
+    }
+
+    /// Roughly how long one core takes for a random board of up to 16 cells with small tables.
+    pub fn typical_search(&self) -> Duration {
+        Duration::from_millis(8) / 3u32.pow(16 - self.size.cells() as u32)
+    }
+
+    fn missing(&self, cache: Option<&TableCache>) -> impl Iterator<Item = Pattern> {
+        let is_cached =
+            move |pattern: &Pattern| cache.is_some_and(|cache| cache.has(&pattern.name()));
+        self.patterns().into_iter().filter(move |pattern| !is_cached(pattern))
+    }
+
+    fn largest(&self) -> Pattern {
+        self.patterns().pop().expect("a plan has tables")
+    }
+
+    fn table_bytes(&self, pattern: Pattern) -> u64 {
+        self.blocks(pattern.tiles()) as u64 * (words(pattern.tiles()) * WORD_ORDERS / 8) as u64
+    }
+
+    fn blocks(&self, tiles: usize) -> usize {
+        let grid = Grid::new(self.size);
+        *self.blocks[tiles]
+            .get_or_init(|| grid.sets(tiles).map(|set| grid.regions(set).count()).sum())
+    }
+}
+
+/// A time that is so many nanoseconds for each set of cells and for each of its words.
+fn cost(pattern: Pattern, each_set: u64, each_word: u64) -> Duration {
+    let (cells, tiles) = (pattern.size.cells() as u64, pattern.tiles());
+    let sets = (0..tiles as u64).fold(1, |sets, taken| sets * (cells - taken) / (taken + 1));
+    Duration::from_nanos(sets * (each_set + each_word * words(tiles) as u64))
+}
