@@ -35,7 +35,7 @@ pub struct Limits {
     pub resources: Resources,
 
     /// How long to search on each board, such as 250ms, 10s or 2h
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub time_limit: Option<Duration>,
 }
 
@@ -44,8 +44,4 @@ impl Limits {
     pub fn solver(&self) -> Solver {
         self.time_limit.into_iter().fold(self.resources.solver(), Solver::time_limit)
     }
-}
-
-fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
-    humantime::parse_duration(text)
 }

@@ -1,5 +1,8 @@
 use anyhow::Context;
-use taquin::{Goal, Size, notation::Dialect};
+use taquin::{
+    Goal, Size,
+    notation::{Dialect, Labels},
+};
 
 /// `--size`, `--goal` and `--blank`.
 #[derive(clap::Args, Clone, Debug)]
@@ -14,7 +17,7 @@ pub struct Puzzle {
 
     /// The number or word that stands for the blank, if not one of 0 x _ . * -1
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
-    blank: Option<String>,
+    pub blank: Option<String>,
 }
 
 impl Puzzle {
@@ -25,6 +28,18 @@ impl Puzzle {
 
     pub fn goal(&self) -> anyhow::Result<Goal> {
         self.dialect().goal(&self.goal).context("--goal")
+    }
+
+    /// The labels in which to write a dealt board: those of a custom goal, or of `--blank`.
+    pub fn labels(&self, size: Size) -> Labels {
+        let blank = self.blank.as_deref().unwrap_or("0");
+        let from_zero = blank.parse().is_ok_and(|blank: usize| blank < size.cells());
+        let first = if from_zero { "0" } else { blank };
+        let sample =
+            (1..size.cells()).fold(first.to_owned(), |list, tile| list + &format!(" {tile}"));
+        let dialect = self.dialect().size(size);
+        let entry = dialect.board(&self.goal).or_else(|_| dialect.board(&sample));
+        entry.map(|entry| entry.labels).unwrap_or_default()
     }
 
     /// The goal of a board that is yet to be dealt. Its size is `--size`, else that of a custom

@@ -15,7 +15,7 @@ use crate::output::note;
 pub struct Sources {
     /// A board, quoted or not, such as 1 2 3/4 5 6/7 0 8
     #[arg(allow_negative_numbers = true)]
-    board: Vec<String>,
+    pub board: Vec<String>,
 
     /// Read boards from this file, or with - from standard input; may be repeated
     #[arg(long, short, value_name = "PATH", conflicts_with = "board")]
@@ -61,6 +61,11 @@ impl Sources {
             (dialect.reader(Box::new(Cursor::new(text)) as Box<dyn Read>), Origin::Arguments)
         });
         Ok(Boards { dialect, current, files: files.into_iter() })
+    }
+
+    /// Whether the boards come from standard input.
+    pub fn uses_standard_input(&self) -> bool {
+        !self.is_given() || self.file.iter().any(|path| is_standard_input(path))
     }
 
     /// The only board, for a command that works on one.
@@ -161,7 +166,7 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| cannot_read(path))?))
 }
 
-fn is_standard_input(path: &Path) -> bool {
+pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

@@ -7,7 +7,7 @@ mod monitor;
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, BufWriter, Stdout, Write},
     process::ExitCode,
 };
 
@@ -49,4 +49,15 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn note(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Standard output, buffered for bulk. Flush it before waiting for anything, and at the end.
+pub fn buffered() -> BufWriter<Stdout> {
+    BufWriter::with_capacity(1 << 16, io::stdout())
+}
+
+/// Writes one line of JSON. A closed pipe stays an [`io::Error`], so it ends the program quietly.
+pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
 }

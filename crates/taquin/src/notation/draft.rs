@@ -182,8 +182,16 @@ impl Draft {
         let first_row = self.rows.first().map(|row| row.1);
         let line = self.facts.size_line.map(|(_, line)| line).or(first_row)?;
         let result = self.facts.fault.take().map_or_else(|| self.entry(line), Err);
+        let result = result.map_err(|error| ReadError { numbers: self.permutation(), ..error });
         self.clear();
         Some(result)
+    }
+
+    fn permutation(&self) -> Option<Box<[u32]>> {
+        let number =
+            |cell: &Cell| if let Cell::Number(number) = *cell { Some(number) } else { None };
+        let is_list = self.rows.len() == 1 && !self.facts.has_repeat && self.size().is_none();
+        self.cells.iter().map(number).collect::<Option<_>>().filter(|_| is_list)
     }
 
     fn entry(&mut self, line: usize) -> Result<Entry, ReadError> {

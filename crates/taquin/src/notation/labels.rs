@@ -65,7 +65,7 @@ impl Labels {
         let labels = match blank {
             Some(blank) if blank > 0 => Labels { first: u32::from(!has(0)), blank: Some(blank) },
             None if marked && has(0) && !has(cells.len() - 1) => Labels { first: 0, blank: None },
-            _ => Labels::default(),
+            _ => Labels { first: 1, blank: (!marked || has(0)).then_some(0) },
         };
         let tile = |cell: &Cell| match *cell {
             Cell::Number(label) => labels.tile(label),

@@ -83,7 +83,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Whether a whole line can be read without waiting for the source.
-    pub(super) fn is_ready(&self) -> bool {
+    pub fn is_ready(&self) -> bool {
         self.unread().iter().any(|&byte| stops(byte))
     }
 

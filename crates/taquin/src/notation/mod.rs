@@ -54,16 +54,22 @@ pub struct Entry {
 pub struct ReadError {
     line: usize,
     cause: String,
+    numbers: Option<Box<[u32]>>,
 }
 
 impl ReadError {
     fn new(line: usize, cause: impl ToString) -> ReadError {
-        ReadError { line, cause: cause.to_string() }
+        ReadError { line, cause: cause.to_string(), numbers: None }
     }
 
     /// The line at fault, or the first line of the board at fault, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The text's numbers, if it was a flat list of different ones. They still have a rank.
+    pub fn permutation(&self) -> Option<&[u32]> {
+        self.numbers.as_deref()
     }
 }
 

@@ -1,0 +1,94 @@
+//! `taquin solve`: `task` answers one board, `batch` shares many among threads, `report` prints.
+
+mod batch;
+mod report;
+mod task;
+
+use std::{iter, path::PathBuf};
+
+use anyhow::ensure;
+use batch::Batch;
+use report::Report;
+use taquin::Observer;
+use task::Task;
+
+use crate::{
+    input::{Limits, Moves, Puzzle, Sources},
+    output::{Monitor, Status},
+};
+
+/// Find a shortest solution for each board, or on a large board a very short one
+///
+/// Reads the board in its arguments, else the files, else standard input. Up to 16 cells the
+/// answer is proven shortest. A larger board gets the shortest solution found in one second.
+/// A move is u, d, l or r: the direction in which the blank goes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  taquin solve 2 3 4/1 5 x/7 6 8
+  taquin solve --goal first --json --file boards.txt
+  taquin scramble --size 10x10 | taquin solve --time-limit 250ms")]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Stop after about this many nodes on each board; unlike a time, it is the same on every run
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+
+    /// Search until the solution is proven shortest, at any size
+    #[arg(long)]
+    optimal: bool,
+
+    /// Save a long proof's progress here, and resume from it; one board only; implies --optimal
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// How to write the moves
+    #[arg(long, value_enum, default_value_t, value_name = "NOTATION", ignore_case = true)]
+    moves: Moves,
+
+    /// List every shortest solution, in alphabetical order
+    #[arg(long)]
+    all: bool,
+
+    /// Draw the board after each move
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let task = Task::new(&args)?;
+    let mut boards = args.sources.boards(args.puzzle.dialect())?;
+    let monitor = Monitor::new()?;
+    let mut report = Report::new(&args, &task, &monitor);
+    let batch = Batch::new(&task, &args.limits.resources, &monitor);
+    let mut chunk = Vec::new();
+    // A chunk is all that has arrived. It is answered in full before the next wait for input.
+    while let Some(first) = monitor.while_idle(|| boards.next()).flatten() {
+        chunk.clear();
+        chunk.extend(iter::once(first?).chain(iter::from_fn(|| boards.next_ready())));
+        if args.checkpoint.is_some() {
+            let alone =
+                chunk.len() == 1 && monitor.while_idle(|| boards.next()).flatten().is_none();
+            ensure!(alone, "--checkpoint takes one board, and there are more");
+        }
+        batch.answer(&chunk, &mut report)?;
+    }
+    if monitor.cancelled() {
+        return Ok(Status::Interrupted);
+    }
+    if chunk.is_empty() {
+        monitor.note("note: the input holds no board");
+    }
+    Ok(report.status())
+}

@@ -1,0 +1,208 @@
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+
+use console::style;
+use taquin::{
+    Goal, Move, Observer, Solution,
+    notation::{Entry, Notation, explain_unsolvable},
+};
+
+use super::{
+    Args,
+    task::{List, MAX_LISTED_MOVES, Outcome, Task},
+};
+use crate::{
+    input::Item,
+    output::{Answer, Found, Monitor, Status, buffered, count, draw, duration, write_json},
+};
+
+/// In a pipe, only so many unsolvable boards get a sentence each.
+const MAX_EXPLAINED: usize = 10;
+/// A wider board would wrap on a terminal.
+const MAX_DRAWN_WIDTH: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Json,
+    Piped,
+    Terminal,
+}
+
+/// Prints the outcomes, and keeps the worst status among them.
+pub struct Report<'a> {
+    out: BufWriter<Stdout>,
+    args: &'a Args,
+    task: &'a Task,
+    monitor: &'a Monitor,
+    style: Style,
+    on_terminal: bool,
+    status: Status,
+    written: usize,
+    unsolvable: usize,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(args: &'a Args, task: &'a Task, monitor: &'a Monitor) -> Self {
+        let on_terminal = io::stdout().is_terminal();
+        let text = if on_terminal { Style::Terminal } else { Style::Piped };
+        let style = if args.json { Style::Json } else { text };
+        let (out, status) = (buffered(), Status::Done);
+        Report { out, args, task, monitor, style, on_terminal, status, written: 0, unsolvable: 0 }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    pub fn write(&mut self, item: &Item, outcome: &Outcome) -> io::Result<()> {
+        if self.on_terminal {
+            self.monitor.clear();
+        }
+        let is_paragraph = self.style == Style::Terminal || self.args.all || self.args.show;
+        if is_paragraph && self.written > 0 && self.style != Style::Json {
+            writeln!(self.out)?;
+        }
+        let status = match (&item.entry, outcome) {
+            (Ok(entry), Outcome::Solved(solution, list)) => {
+                self.solved(item, entry, solution, list.as_ref())?
+            }
+            (Ok(entry), Outcome::Unsolvable) => self.unsolvable(item, entry)?,
+            (_, Outcome::Invalid(cause)) => self.invalid(item, cause)?,
+            (Err(error), _) => self.invalid(item, &error.to_string())?,
+        };
+        (self.status, self.written) = (self.status.max(status), self.written + 1);
+        if self.on_terminal { self.flush() } else { Ok(()) }
+    }
+
+    fn solved(
+        &mut self,
+        item: &Item,
+        entry: &Entry,
+        solution: &Solution,
+        list: Option<&List>,
+    ) -> io::Result<Status> {
+        let cut_short = list.is_some_and(|list| !list.complete);
+        let at_limit = cut_short || (self.task.needs_proof && !solution.is_optimal());
+        let notation = Notation::from(self.args.moves);
+        let write = |moves: &[Move]| notation.write(moves, &entry.board, entry.labels);
+        let listed = list.map_or(&[][..], |list| &list.solutions);
+        if self.style == Style::Json {
+            let moves = listed.first().map_or(solution.moves(), |first| first);
+            let mut found = Found::new(&entry.board, solution, write(moves));
+            found.solutions = list.map(|_| listed.iter().map(|moves| write(moves)).collect());
+            let answer = if at_limit { Answer::Limit(found) } else { Answer::Solved(found) };
+            write_json(&mut self.out, &answer)?;
+        } else {
+            self.draw_start(entry)?;
+            let alone = listed.is_empty().then_some(solution.moves());
+            for moves in listed.iter().map(Vec::as_slice).chain(alone) {
+                self.write_moves(entry, moves, &write(moves))?;
+            }
+            if self.style == Style::Terminal {
+                writeln!(self.out, "{}", summary(solution, list))?;
+            }
+        }
+        if !solution.is_optimal() {
+            let (length, bound) = (count(solution.length(), "move"), solution.lower_bound());
+            let bound = count(bound, "move");
+            self.note(
+                "note",
+                item,
+                &format!("{length}, not proven shortest; at least {bound} needed"),
+            )?;
+        } else if cut_short {
+            let full = listed.len() * solution.length() >= MAX_LISTED_MOVES;
+            let limit = format!(" at its limit of {}", count(MAX_LISTED_MOVES, "move"));
+            let limit = if full { &limit } else { "" };
+            self.note(
+                "note",
+                item,
+                &format!("the list stopped{limit}; there may be more solutions"),
+            )?;
+        }
+        Ok(if at_limit { Status::Limit } else { Status::Done })
+    }
+
+    fn write_moves(&mut self, entry: &Entry, moves: &[Move], text: &str) -> io::Result<()> {
+        match self.style {
+            Style::Terminal if moves.is_empty() => {}
+            Style::Terminal => writeln!(self.out, "{}", style(text).bold())?,
+            _ => self.out.write_all(text.as_bytes()).and_then(|()| self.out.write_all(b"\n"))?,
+        }
+        if !self.args.show {
+            return Ok(());
+        }
+        let (mut board, notation) = (entry.board.clone(), Notation::from(self.args.moves));
+        write!(self.out, "\nStart\n{}", draw(&board, entry.labels))?;
+        // After Ctrl-C the moves are already out, and a large board's frames would never end.
+        for (number, &step) in (1..).zip(moves).take_while(|_| !self.monitor.cancelled()) {
+            let name = notation.write(&[step], &board, entry.labels);
+            board.slide(step);
+            write!(self.out, "\nMove {number}: {name}\n{}", draw(&board, entry.labels))?;
+        }
+        if self.style == Style::Terminal { writeln!(self.out) } else { Ok(()) }
+    }
+
+    fn draw_start(&mut self, entry: &Entry) -> io::Result<()> {
+        let fits = entry.board.size().width() <= MAX_DRAWN_WIDTH;
+        if self.style == Style::Terminal && fits && !self.args.show {
+            self.out.write_all(draw(&entry.board, entry.labels).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn unsolvable(&mut self, item: &Item, entry: &Entry) -> io::Result<Status> {
+        self.draw_start(entry)?;
+        self.write_verdict("unsolvable", || Answer::unsolvable(&entry.board))?;
+        self.unsolvable += 1;
+        if self.unsolvable <= MAX_EXPLAINED || self.style == Style::Terminal {
+            let sentence = explain_unsolvable(&entry.board, &self.task.goal);
+            let option = |goal: &Goal| format!("--goal {goal}");
+            let options: Vec<_> = Goal::reachable_from(&entry.board).iter().map(option).collect();
+            let advice = format!(" If that is meant, add {}.", options.join(" or "));
+            self.note("note", item, &(sentence + if options.is_empty() { "" } else { &advice }))?;
+        } else if self.unsolvable == MAX_EXPLAINED + 1 {
+            self.note("note", item, "also unsolvable; further such boards get no note")?;
+        }
+        Ok(Status::Failed)
+    }
+
+    fn invalid(&mut self, item: &Item, cause: &str) -> io::Result<Status> {
+        self.write_verdict("invalid", || Answer::invalid(item.line(), cause))?;
+        self.note("error", item, cause)?;
+        Ok(Status::BadInput)
+    }
+
+    fn write_verdict(&mut self, word: &str, answer: impl Fn() -> Answer) -> io::Result<()> {
+        match self.style {
+            Style::Json => write_json(&mut self.out, &answer()),
+            Style::Piped => writeln!(self.out, "{word}"),
+            Style::Terminal => writeln!(self.out, "{}", style(word).red().bold()),
+        }
+    }
+
+    /// Flushes first, so that the note follows its answer where both streams meet.
+    fn note(&mut self, kind: &str, item: &Item, text: &str) -> io::Result<()> {
+        self.flush()?;
+        self.monitor.note(format_args!("{kind}: {}{text}", item.place()));
+        Ok(())
+    }
+}
+
+fn summary(solution: &Solution, list: Option<&List>) -> String {
+    if solution.length() == 0 {
+        return style("already solved").green().to_string();
+    }
+    let proof = match solution.is_optimal() {
+        true => style("proven shortest").green(),
+        false => style("not proven shortest").yellow(),
+    };
+    let ways =
+        list.filter(|list| list.complete).map(|list| count(list.solutions.len(), "solution"));
+    let ways = ways.map_or(String::new(), |ways| ways + " of ");
+    let (length, time) = (count(solution.length(), "move"), duration(solution.elapsed()));
+    format!("{ways}{length}, {proof}, in {time}")
+}

@@ -1,0 +1,69 @@
+use taquin::{Board, Goal, Move, Observer, Solution, SolveError, Solver};
+
+use super::Args;
+use crate::input::Item;
+
+/// `--all` stops listing a board's solutions once they hold this many moves.
+pub const MAX_LISTED_MOVES: usize = 20_000_000;
+
+/// What is asked for each board.
+#[derive(Clone)]
+pub struct Task {
+    pub solver: Solver,
+    pub goal: Goal,
+    /// A solution without a proof falls short.
+    pub needs_proof: bool,
+    all: bool,
+}
+
+pub enum Outcome {
+    Solved(Solution, Option<List>),
+    Unsolvable,
+    Invalid(String),
+}
+
+/// The shortest solutions, for `--all`.
+pub struct List {
+    pub solutions: Vec<Vec<Move>>,
+    pub complete: bool,
+}
+
+impl Task {
+    pub fn new(args: &Args) -> anyhow::Result<Task> {
+        let goal = args.puzzle.goal()?;
+        let needs_proof = args.optimal || args.all || args.checkpoint.is_some();
+        let solver = args.limits.solver().goal(goal.clone()).optimal(needs_proof);
+        let solver = args.node_limit.into_iter().fold(solver, Solver::node_limit);
+        let solver = args.checkpoint.clone().into_iter().fold(solver, Solver::checkpoint);
+        Ok(Task { solver, goal, needs_proof, all: args.all })
+    }
+
+    pub fn with_threads(&self, threads: usize) -> Task {
+        Task { solver: self.solver.clone().threads(threads), ..self.clone() }
+    }
+
+    pub fn answer(&self, item: &Item, observer: &dyn Observer) -> Outcome {
+        match item.entry.as_ref().map(|entry| self.solve(&entry.board, observer)) {
+            Ok(Ok((solution, list))) => Outcome::Solved(solution, list),
+            Ok(Err(SolveError::Unsolvable)) => Outcome::Unsolvable,
+            Ok(Err(error)) => Outcome::Invalid(error.to_string()),
+            Err(error) => Outcome::Invalid(error.to_string()),
+        }
+    }
+
+    fn solve(
+        &self,
+        board: &Board,
+        observer: &dyn Observer,
+    ) -> Result<(Solution, Option<List>), SolveError> {
+        if !self.all {
+            return Ok((self.solver.solve_with(board, observer)?, None));
+        }
+        let mut solutions = Vec::new();
+        let (solution, complete) = self.solver.solve_all(board, observer, |moves| {
+            solutions.push(moves.to_vec());
+            solutions.len() * moves.len() < MAX_LISTED_MOVES
+        })?;
+        Ok((solution, Some(List { solutions, complete })))
+    }
+}
