@@ -1,0 +1,180 @@
+use super::{Distance, route::Route};
+use crate::{Board, Goal, Move, Solution, SolveError};
+
+/// A solvable board in play, with its history and what is known of the way to its goal.
+///
+/// A turn slides one tile or several in a line. Undo takes back a turn; each tile counts as a move.
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Board,
+    goal: Board,
+    board: Board,
+    turns: Vec<Turn>,
+    undone: Vec<Turn>,
+    /// Every move of the blank, undoing included, so that a late answer can catch up.
+    trail: Vec<Move>,
+    route: Option<Route>,
+    shortest: Option<Distance>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    step: Move,
+    tiles: usize,
+}
+
+impl Game {
+    /// A game from `board` to `goal`, if it can be won.
+    pub fn new(board: Board, goal: &Goal) -> Result<Game, SolveError> {
+        let goal = goal.board(board.size())?;
+        if !board.reaches(&goal) {
+            return Err(SolveError::Unsolvable);
+        }
+        let route = (board == goal).then(Route::arrived);
+        let shortest = route.as_ref().map(Route::distance);
+        let (turns, undone, trail) = Default::default();
+        Ok(Game { start: board.clone(), goal, board, turns, undone, trail, route, shortest })
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board to reach.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Whether the board is the goal.
+    pub fn is_solved(&self) -> bool {
+        self.board == self.goal
+    }
+
+    /// The number of tiles slid, leaving out those that were undone.
+    pub fn moves(&self) -> usize {
+        self.turns.iter().map(|turn| turn.tiles).sum()
+    }
+
+    /// Moves the blank one cell. Returns false at a wall, where nothing moves.
+    pub fn slide(&mut self, step: Move) -> bool {
+        let next = self.board.size().neighbour(self.board.blank(), step);
+        next.is_some_and(|cell| self.slide_to(cell))
+    }
+
+    /// Slides the tile in `cell`, and those between it and the blank, as one turn. Returns false
+    /// if it is not in the blank's row or column.
+    pub fn slide_to(&mut self, cell: usize) -> bool {
+        let turn = Move::ALL.into_iter().find_map(|step| {
+            let before = self.line(step).position(|other| other == cell)?;
+            Some(Turn { step, tiles: before + 1 })
+        });
+        let Some(turn) = turn else { return false };
+        self.walk(turn.step, turn.tiles);
+        self.turns.push(turn);
+        self.undone.clear();
+        true
+    }
+
+    /// Moves the blank as far as the wall, as one turn. Returns false if it is there already.
+    pub fn slide_line(&mut self, step: Move) -> bool {
+        self.line(step).last().is_some_and(|cell| self.slide_to(cell))
+    }
+
+    /// Takes back a turn, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let Some(turn) = self.turns.pop() else { return false };
+        self.walk(turn.step.opposite(), turn.tiles);
+        self.undone.push(turn);
+        true
+    }
+
+    /// Plays again the turn that was last taken back, if no other was played since.
+    pub fn redo(&mut self) -> bool {
+        let Some(turn) = self.undone.pop() else { return false };
+        self.walk(turn.step, turn.tiles);
+        self.turns.push(turn);
+        true
+    }
+
+    /// The board whose solution the game would now like to [`learn`](Game::learn), if any.
+    pub fn question(&self) -> Option<&Board> {
+        if self.route.as_ref().is_none_or(Route::needs_search) {
+            Some(&self.board)
+        } else {
+            self.shortest.is_none().then_some(&self.start)
+        }
+    }
+
+    /// Takes a solution of `board`, which may be any that this game has passed through. Returns
+    /// false, and changes nothing, if it is another board or the moves lead elsewhere.
+    pub fn learn(&mut self, board: &Board, solution: &Solution) -> bool {
+        let mut end = board.clone();
+        if end.play(solution.moves()).is_err() || end != self.goal {
+            return false;
+        }
+        let Some(since) = self.trail_since(board) else { return false };
+        let mut route = Route::new(solution);
+        let distance = route.distance();
+        since.iter().for_each(|&step| route.advance(step));
+        if *board == self.start
+            && self.shortest.is_none_or(|known| known.is_no_better_than(distance))
+        {
+            self.shortest = Some(distance);
+        }
+        match &mut self.route {
+            Some(known) => known.merge(route),
+            None => self.route = Some(route),
+        }
+        true
+    }
+
+    /// The best known moves from the board to the goal. There are none before the first solution
+    /// is learnt.
+    pub fn route(&self) -> impl Iterator<Item = Move> {
+        self.route.iter().flat_map(Route::moves)
+    }
+
+    /// The first move of the [`route`](Game::route). Following hints always reaches the goal.
+    pub fn hint(&self) -> Option<Move> {
+        self.route().next()
+    }
+
+    /// How far the board is from the goal, once a solution is learnt.
+    pub fn remaining(&self) -> Option<Distance> {
+        self.route.as_ref().map(Route::distance)
+    }
+
+    /// How far the first board was from the goal, once its solution is learnt.
+    pub fn shortest(&self) -> Option<Distance> {
+        self.shortest
+    }
+
+    /// The cells from the blank to the wall.
+    fn line(&self, step: Move) -> impl Iterator<Item = usize> + use<> {
+        let size = self.board.size();
+        let next = move |&cell: &usize| size.neighbour(cell, step);
+        std::iter::successors(next(&self.board.blank()), next)
+    }
+
+    fn walk(&mut self, step: Move, cells: usize) {
+        for _ in 0..cells {
+            self.board.slide(step);
+            self.trail.push(step);
+            self.route.iter_mut().for_each(|route| route.advance(step));
+        }
+        if self.is_solved() {
+            self.route = Some(Route::arrived());
+        }
+    }
+
+    /// The moves made since the game last stood at `board`.
+    fn trail_since(&self, board: &Board) -> Option<&[Move]> {
+        let (mut earlier, mut index) = (self.board.clone(), self.trail.len());
+        while earlier != *board {
+            index = index.checked_sub(1)?;
+            earlier.slide(self.trail[index].opposite());
+        }
+        Some(&self.trail[index..])
+    }
+}
