@@ -5,7 +5,10 @@ use std::{
 
 use anyhow::Context;
 
-use crate::{output::Status, server};
+use crate::{
+    output::{Status, note},
+    server,
+};
 
 /// Browsers keep a saved game for one address, so the port is the same from run to run.
 const USUAL_PORT: u16 = 8015;
@@ -33,9 +36,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let listener = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
     let address = format!("http://{}", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
-    eprintln!("Taquin is ready. Press Ctrl-C to stop.");
+    note("Taquin is ready. Press Ctrl-C to stop.");
     if !args.no_open && open::that_detached(&address).is_err() {
-        eprintln!("No browser could be started: open the address in yours.");
+        note("No browser could be started: open the address in yours.");
     }
     server::serve(listener)?;
     Ok(Status::Interrupted)

@@ -24,7 +24,25 @@ macro_rules! embed {
 pub(super) use embed;
 
 pub fn routes() -> Router<Searches> {
-    embed!["index.html", "base.css", "logo.svg", "api.js", "dom.js"]
+    embed!["index.html", "base.css", "logo.svg", "api.js", "dom.js"].merge(embed![
+        "play/board.css",
+        "play/board.js",
+        "play/coach.js",
+        "play/dealer.js",
+        "play/editor.js",
+        "play/game.js",
+        "play/gestures.js",
+        "play/icons.svg",
+        "play/lighthouse.svg",
+        "play/look.js",
+        "play/main.js",
+        "play/messages.js",
+        "play/play.css",
+        "play/playback.js",
+        "play/puzzle.js",
+        "play/storage.js",
+        "play/table.js"
+    ])
 }
 
 pub fn address(name: &str) -> String {

@@ -1,5 +1,6 @@
 //! The web server: the embedded page and the JSON API behind it.
 
+mod api;
 mod error;
 mod files;
 mod guard;
@@ -30,6 +31,7 @@ pub fn serve(listener: TcpListener) -> io::Result<()> {
 
 fn router(searches: Searches) -> Router {
     Router::new()
+        .merge(api::routes())
         .merge(files::routes())
         .fallback(async || ApiError::not_found())
         .method_not_allowed_fallback(async || ApiError::wrong_method())

@@ -1,0 +1,12 @@
+//! `taquin play` through a pipe, and `taquin serve` over HTTP.
+
+mod console;
+mod server;
+
+use std::{path::Path, process::Command};
+
+fn taquin() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command.env("TAQUIN_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+    command
+}
