@@ -7,12 +7,13 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Observer;
+use crate::{Observer, Size};
 
 const SUFFIX: &str = ".v1.table";
 const MAGIC: &[u8; 8] = b"taquin\0\x01";
@@ -21,9 +22,10 @@ const HEADER_BYTES: usize = 16;
 const CHUNK_BYTES: usize = 1 << 18;
 
 /// The folder in which tables are kept between runs.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct TableCache {
     folder: PathBuf,
+    has_failed: AtomicBool,
 }
 
 /// A table in a [`TableCache`].
@@ -36,10 +38,17 @@ pub struct CachedTable {
     pub bytes: u64,
 }
 
+impl CachedTable {
+    /// Whether it is for boards of this size. A board and its transpose share their tables.
+    pub fn serves(&self, size: Size) -> bool {
+        self.name.starts_with(&format!("{}-", size.min(size.transposed())))
+    }
+}
+
 impl TableCache {
     /// The cache in `folder`, which is created when a table is first saved.
     pub fn new(folder: PathBuf) -> TableCache {
-        TableCache { folder }
+        TableCache { folder, has_failed: false.into() }
     }
 
     /// The cache in `TAQUIN_CACHE_DIR`, or else in the platform's cache folder if there is one.
@@ -136,6 +145,11 @@ impl TableCache {
     pub(crate) fn free_bytes(&self) -> io::Result<u64> {
         fs::create_dir_all(&self.folder)?;
         fs4::available_space(&self.folder)
+    }
+
+    /// Records that saving failed. True the first time, which is the only one worth a note.
+    pub(super) fn is_first_failure(&self) -> bool {
+        !self.has_failed.swap(true, Relaxed)
     }
 
     /// Deletes what killed processes left half written.

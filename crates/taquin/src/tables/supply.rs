@@ -104,8 +104,12 @@ impl Supply<'_> {
         let Some(cache) = self.cache else { return Ok(()) };
         match lock.and_then(|_held| cache.write(name, words)) {
             Err(error) if self.duty != Duty::Save => {
-                let folder = cache.folder().display();
-                self.note(&format!("cannot save the table {name} in {folder}: {error}"));
+                if cache.is_first_failure() {
+                    self.note(&format!(
+                        "cannot save tables in {}: {error}",
+                        cache.folder().display()
+                    ));
+                }
                 Ok(())
             }
             saved => saved,
