@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 
 use super::{
     Dialect, Entry, ReadError,
-    cells::{CLOSERS, OPENERS, Row, is_title, lone_word, words},
+    cells::{CLOSERS, OPENERS, Row, is_tile_and_gap, is_title, lone_word, words},
     draft::Draft,
     quote,
     reader::MAX_LINE,
+    syntax::{
+        MAX_DEPTH, bracketed_boards, depth_change, rectangle, row_separator, size_line,
+        without_comment, without_name,
+    },
 };
 use crate::{Size, SizeError};
-
-/// A list of boards, each a list of rows, each a list of tiles.
-const MAX_DEPTH: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct Assembler {
@@ -63,13 +64,14 @@ impl Assembler {
             self.add_row(line);
             return Ok(());
         }
-        let text = text.split('#').next().unwrap_or_default();
+        let text = without_comment(text);
         if let Some(mut open) = self.unclosed.take() {
             let goes_on = open.text.trim_end().ends_with([',', '[', '(', '{'])
                 || text.starts_with(|c: char| c.is_whitespace() || CLOSERS.contains(&c))
                 || text.is_empty();
             if goes_on {
-                open.text.extend([" ", text.trim()]);
+                open.text
+                    .extend([" ", text.trim()].into_iter().filter(|_| !text.trim().is_empty()));
                 open.depth += depth_change(text);
                 return self.add_bracketed(open);
             }
@@ -78,20 +80,25 @@ impl Assembler {
         let text = without_name(text);
         if !text.contains(char::is_alphanumeric) && !text.contains(OPENERS) {
             self.after_gap = true;
-        } else if !text.trim_start().starts_with(OPENERS) && is_title(text, &self.dialect) {
+        } else if text.contains(char::is_alphabetic) && is_title(text, &self.dialect) {
             self.add_title(text, line);
         } else if text.contains(OPENERS) {
             let depth = depth_change(text);
             return self.add_bracketed(Unclosed { text: text.to_owned(), line, depth });
         } else {
-            self.add_line(text, line);
+            self.add_line(text.trim_end_matches(['/', ' ']), line);
         }
         Ok(())
     }
 
-    /// No more input has arrived. Ends the board if it is unlikely to go on, and says if it did.
-    pub fn pause(&mut self) -> bool {
-        let ends = self.draft.seems_finished(self.after_gap);
+    /// Only `partial`, the start of a line, has arrived. Ends the board if it is unlikely to go
+    /// on, and says whether it did.
+    pub fn pause(&mut self, partial: &[u8]) -> bool {
+        let partial = String::from_utf8_lossy(partial);
+        let whole_words = partial.trim_end_matches(char::is_alphanumeric);
+        self.row.read_fields(whole_words, &self.dialect);
+        let starts_afresh = partial.is_empty() || self.draft.repeats(&self.row) > 0;
+        let ends = starts_afresh && self.draft.seems_finished(self.after_gap);
         if ends {
             self.close();
         }
@@ -128,6 +135,9 @@ impl Assembler {
             if self.draft.has_size_line() && words(tiles).next().is_some() {
                 self.add_board(tiles.split('/'), line);
             }
+        } else if is_tile_and_gap(text) && (self.draft.lacks_blank() || !is_size_two(text)) {
+            self.row.read_fields(text, &self.dialect);
+            self.add_row(line);
         } else if let Some(size) = lone_word(text).and_then(size_line) {
             self.add_size(size, line);
         } else if let Some(separator) = row_separator(text) {
@@ -215,69 +225,7 @@ impl Assembler {
     }
 }
 
-/// Drops the name in `board = [[1,2],[3,0]]` or `Start: 1 2 3 0`.
-fn without_name(text: &str) -> &str {
-    let Some((name, rest)) = text.rsplit_once([':', '=']) else { return text };
-    let is_name = name.trim_start().starts_with(char::is_alphabetic) && !name.contains(OPENERS);
-    let numbers = words(rest).filter(|word| word.parse::<u16>().is_ok()).count();
-    if is_name && (rest.trim_start().starts_with(OPENERS) || numbers >= 4) { rest } else { text }
-}
-
-fn rectangle(text: &str) -> Option<Result<Size, SizeError>> {
-    let size = text.trim_matches([' ', '"']).parse();
-    (!matches!(size, Err(SizeError::Malformed(_)))).then_some(size)
-}
-
-/// The size that a word alone on its line gives, unless it may be a run of tiles such as `1230`.
-///
-/// Three characters may be either, so the next row decides.
-fn size_line(word: &str) -> Option<Result<Size, SizeError>> {
-    let distinct = word.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64)).count_ones();
-    let is_run = word.len() == 3 || (word.len() > 3 && 2 * distinct as usize > word.len());
-    if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let side = word.parse().unwrap_or(usize::MAX);
-        return (!is_run && word.len() != 9).then(|| Size::new(side, side));
-    }
-    // `12x30` is a size and `12x345` is a board.
-    rectangle(word).filter(|size| !is_run || (size.is_ok() && matches!(word.len(), 4 | 5 | 7)))
-}
-
-/// What parts the rows of a board on one line: a slash, or `;` or `|` between groups of tiles.
-fn row_separator(text: &str) -> Option<char> {
-    let parts_groups = |separator: &char| {
-        text.contains(*separator)
-            && text.split(*separator).filter(|part| words(part).nth(1).is_some()).count() > 1
-    };
-    if text.contains('/') { Some('/') } else { [';', '|'].into_iter().find(parts_groups) }
-}
-
-fn depth_change(text: &str) -> isize {
-    text.matches(OPENERS).count() as isize - text.matches(CLOSERS).count() as isize
-}
-
-/// The innermost lists, grouped by the list around them.
-fn bracketed_boards(text: &str) -> Result<Vec<Vec<&str>>, String> {
-    let (mut boards, mut rows) = (Vec::new(), Vec::new());
-    let (mut depth, mut start, mut opened) = (0, 0, false);
-    let brackets = text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c));
-    for (at, bracket) in brackets.chain([(text.len(), "")]) {
-        let (between, closes) = (&text[start..at], bracket.starts_with(CLOSERS));
-        match words(between).next() {
-            Some(_) if opened && closes => rows.push(between),
-            Some(word) => return Err(format!("{} is outside the rows' brackets", quote(word))),
-            None if opened && closes => return Err("a pair of brackets is empty".to_owned()),
-            None if !bracket.starts_with(OPENERS) && !rows.is_empty() => {
-                boards.push(std::mem::take(&mut rows));
-            }
-            None => {}
-        }
-        (start, opened) = (at + 1, bracket.starts_with(OPENERS));
-        depth += depth_change(bracket);
-        if depth < 0 {
-            return Err("a bracket is closed that was never opened".to_owned());
-        } else if depth > MAX_DEPTH as isize {
-            return Err(format!("brackets are nested deeper than the limit of {MAX_DEPTH}"));
-        }
-    }
-    Ok(boards)
+/// `2;` above a board is the size line of a spreadsheet with two columns.
+fn is_size_two(text: &str) -> bool {
+    text.starts_with(['2', '"']) && lone_word(text) == Some("2")
 }

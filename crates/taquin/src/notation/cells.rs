@@ -44,6 +44,11 @@ pub(super) fn lone_word(text: &str) -> Option<&str> {
     words.next().filter(|_| words.next().is_none())
 }
 
+/// Whether this may be a spreadsheet's row of two cells, a tile and the blank, such as `12;`.
+pub(super) fn is_tile_and_gap(text: &str) -> bool {
+    text.matches(is_delimiter).count() == 1 && lone_word(text).is_some_and(|word| word.len() <= 3)
+}
+
 impl Row {
     /// The number of cells that hold something.
     pub fn filled(&self) -> usize {
@@ -75,8 +80,14 @@ impl Row {
             let read = |c| tile(c).map_or_else(|| cell(&c.to_string(), dialect), Cell::Number);
             self.cells.extend(run.chars().map(read));
             self.is_run = true;
-            return;
+        } else {
+            self.read_fields(text, dialect);
         }
+    }
+
+    /// Reads each word as one tile, however many characters it has.
+    pub fn read_fields(&mut self, text: &str, dialect: &Dialect) {
+        self.clear();
         for field in text.split(is_delimiter) {
             let before = self.cells.len();
             for word in words(field) {
@@ -103,12 +114,13 @@ pub(super) fn filled(cells: &[Cell]) -> usize {
 }
 
 fn cell(word: &str, dialect: &Dialect) -> Cell {
-    // Data frames write `3.0` in a column with a gap, and numbered lists write `3.` or `3:`.
-    let bare = [".0", ".", ":", ")"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
-    let marks = ["x", "_", ".", "*", "-1", "−1", "·", "null", "none"];
+    // Numbered lists write `3:`, and numerical libraries `3.0` or `3.000e+00`.
+    let bare = word.strip_suffix([':', ')']).unwrap_or(word);
+    let marks = ["x", ".", "*", "−1", "·", "null", "none", "nan"];
     let mut marks = marks.into_iter().chain(dialect.blank_word.as_deref());
-    match bare.parse() {
-        Ok(number) => Cell::Number(number),
+    match bare.parse::<f64>() {
+        Ok(number) if f64::from(number as u32) == number => Cell::Number(number as u32),
+        Ok(-1.0) => Cell::Blank,
         _ if marks.any(|mark| mark.eq_ignore_ascii_case(word)) => Cell::Blank,
         _ if word.bytes().all(|byte| byte == b'_') => Cell::Blank,
         _ => Cell::Mistyped,

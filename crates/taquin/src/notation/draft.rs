@@ -73,6 +73,11 @@ impl Draft {
         self.facts.size_line.map(|(size, _)| size).or(self.fixed_size)
     }
 
+    /// Whether a board is begun and its blank is still to come.
+    pub fn lacks_blank(&self) -> bool {
+        (self.has_rows() || self.has_size_line()) && !self.facts.has_blank && !self.facts.has_empty
+    }
+
     /// Whether the numbers so far could be a whole board.
     pub fn is_whole(&self) -> bool {
         let facts = &self.facts;
@@ -81,8 +86,10 @@ impl Draft {
 
     /// Whether no further row can belong to this board.
     pub fn is_full(&self) -> bool {
-        let fills =
-            |size: Size| self.rows.len() == size.height() || self.facts.width > size.width();
+        let fills = |size: Size| match self.rows.len() {
+            1 => self.facts.width >= size.cells().min(2 * size.width()),
+            rows => rows == size.height() && self.facts.width <= size.width(),
+        };
         self.size().is_some_and(fills) || self.rows.len() > Size::MAX_SIDE
     }
 
@@ -104,12 +111,14 @@ impl Draft {
         }
     }
 
-    /// `123` and `4x4` are rows of three tiles above more such rows, and otherwise sizes.
+    /// `123`, `4x4` and `3;` are rows above more such rows, and otherwise sizes.
     pub fn reconsider_first_row(&mut self, next: &Row) {
-        if !self.facts.is_run || self.rows.len() != 1 || (next.is_run && next.cells.len() == 3) {
+        if self.rows.len() != 1 || (next.is_run && next.cells.len() == 3) {
             return;
         }
         let size = match self.cells[..] {
+            [Cell::Number(side), Cell::Empty] if next.filled() > 2 => (side, side),
+            _ if !self.facts.is_run => return,
             [Cell::Number(width), Cell::Blank, Cell::Number(height)] => (width, height),
             [Cell::Number(hundreds), Cell::Number(tens), Cell::Number(ones)] => {
                 let side = 100 * hundreds + 10 * tens + ones;
@@ -133,9 +142,6 @@ impl Draft {
                 .size_line
                 .is_none_or(|(size, _)| near(size.width()) || near(size.cells()));
         }
-        let is_seen =
-            |cell: &&Cell| key(**cell).is_some_and(|key| self.seen.get(key) == Some(&true));
-        let repeats = row.cells.iter().filter(is_seen).count();
         let wider = length.saturating_sub(facts.width + usize::from(facts.has_empty));
         if row.is_run != facts.is_run && row.mistyped.is_none() && facts.fault.is_none() {
             false
@@ -145,8 +151,14 @@ impl Draft {
             true
         } else {
             // The next board has the same tiles as this one, and a further row has new ones.
-            wider < 3 && 2 * repeats < length.min(facts.filled)
+            wider < 3 && 2 * self.repeats(row) < length.min(facts.filled)
         }
+    }
+
+    /// How many of the row's cells the board has already.
+    pub fn repeats(&self, row: &Row) -> usize {
+        let keys = row.cells.iter().filter_map(|&cell| key(cell));
+        keys.filter(|&key| self.seen.get(key) == Some(&true)).count()
     }
 
     pub fn push(&mut self, row: &Row, line: usize) {
@@ -218,19 +230,14 @@ impl Draft {
             self.numbered = cells.len() > size.cells();
             size
         };
+        // A list with a cell to spare starts with its own number.
         let (number, tiles) = cells.split_at(cells.len() - size.cells());
-        match Labels::read(tiles, size, self.blank_number) {
-            Ok((board, labels)) if !number.contains(&Cell::Blank) => {
-                Ok(Entry { board, labels, line })
-            }
-            Err(cause) if number.is_empty() => Err(fail(cause)),
-            Err(cause) => Err(fail(format!(
-                "there are {} tiles, one too many for {size}; if the first numbers the board, {cause}",
-                cells.len()
-            ))),
-            Ok(_) => {
-                Err(fail(format!("a {size} board has {} cells, not {}", tiles.len(), cells.len())))
-            }
+        let excess = || format!("{} tiles are one too many for {size}", cells.len());
+        match (number, Labels::read(tiles, size, self.blank_number)) {
+            ([] | [Cell::Number(_)], Ok((board, labels))) => Ok(Entry { board, labels, line }),
+            ([], Err(cause)) => Err(fail(cause)),
+            (_, Err(cause)) => Err(fail(format!("{}; without the first, {cause}", excess()))),
+            (_, Ok(_)) => Err(fail(excess())),
         }
     }
 

@@ -15,7 +15,8 @@
 //! # Ok::<(), taquin::notation::ReadError>(())
 //! ```
 
-// Text passes through these in turn: `lines`, `cells`, `assembler`, `draft`, `shape`, `labels`.
+// `reader` takes text from `lines`. `assembler` splits each line with `syntax` and `cells`, and
+// gathers rows in a `draft`, which `shape` and `labels` turn into a board.
 mod assembler;
 mod cells;
 mod draft;
@@ -24,6 +25,7 @@ mod lines;
 mod moves;
 mod reader;
 mod shape;
+mod syntax;
 mod unsolvable;
 
 use std::{io::Read, str::FromStr};

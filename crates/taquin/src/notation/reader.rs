@@ -42,10 +42,11 @@ impl<R: Read> Reader<R> {
             if let Some(item) = self.assembler.pop() {
                 return Some(item);
             }
-            if self.live && self.lines.unread().is_empty() && self.assembler.pause() {
+            let ready = self.lines.is_ready();
+            if self.live && !ready && self.assembler.pause(self.lines.unread()) {
                 continue;
             }
-            if self.ended || !(wait || self.lines.is_ready()) {
+            if self.ended || !(wait || ready) {
                 return None;
             }
             let number = self.lines.number() + 1;

@@ -45,6 +45,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Judge::Hdu1043 => usize::MAX,
         _ => session.count()?,
     };
+    if args.name == Judge::Uva10181 {
+        solver.prepare(size, cases, &());
+    }
     for case in 1..=cases {
         if args.name == Judge::Hdu1043 && session.is_over()? {
             break;

@@ -44,7 +44,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (mut out, mut status) = (buffered(), Status::Done);
     let dialect = dialect(args.size, args.blank.as_deref());
     let may_be_list = args.size.is_none() && args.blank.is_none();
-    if may_be_list && let Some(items) = list(&args.sources.board.join(" ")) {
+    let text = args.sources.board.join(" ");
+    // A board in a numbered list may repeat its number among its tiles.
+    let is_numbered = |items: &[Element]| repeated(items).is_some() && dialect.board(&text).is_ok();
+    if let Some(items) = list(&text).filter(|items| may_be_list && !is_numbered(items)) {
         write_rank(&mut out, &items, args.show)?;
         out.flush()?;
         return Ok(status);
@@ -85,11 +88,11 @@ impl Display for Element {
     }
 }
 
-/// The items of arguments that are all numbers or all letters, and are not a board.
+/// The items of arguments that are all numbers or all letters.
 fn list(text: &str) -> Option<Vec<Element>> {
     let words: Vec<_> = text.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).collect();
     let is_run = matches!(words[..], [word] if word.len() > 1);
-    if words.is_empty() || text.parse::<taquin::Board>().is_ok() {
+    if words.is_empty() {
         return None;
     }
     let letters = words.concat();
@@ -102,17 +105,21 @@ fn list(text: &str) -> Option<Vec<Element>> {
     words.iter().map(|word| word.parse().ok().map(Element::Number)).collect()
 }
 
+fn repeated<T: Ord>(items: &[T]) -> Option<&T> {
+    let mut seen = BTreeSet::new();
+    items.iter().find(|&item| !seen.insert(item))
+}
+
 fn write_rank<T: Ord + Display>(
     out: &mut impl Write,
     items: &[T],
     show: bool,
 ) -> anyhow::Result<()> {
     ensure!(items.len() <= MAX_ITEMS, "there are more items than the limit of {MAX_ITEMS}");
-    let Some(rank) = rank(items) else {
-        let mut seen = BTreeSet::new();
-        let repeated = items.iter().find(|&item| !seen.insert(item)).context("no item repeats")?;
-        bail!("{repeated} appears twice, so this is not a permutation");
-    };
+    if let Some(item) = repeated(items) {
+        bail!("{item} appears twice, so this is not a permutation");
+    }
+    let rank = rank(items).context("an item is repeated")?;
     if show {
         terms::write(out, items)?;
     }
