@@ -31,7 +31,7 @@ pub enum Difficulty {
 pub struct DifficultyError;
 
 impl Difficulty {
-    /// A board that reaches `goal` and is not `goal`. It builds no tables.
+    /// A board that reaches `goal` and is not `goal`. It never waits for large tables.
     pub fn deal(self, goal: &Board, seed: u64) -> Board {
         let mut scrambler = Scrambler::new(goal.clone(), seed);
         let size = goal.size();
@@ -42,7 +42,9 @@ impl Difficulty {
             Difficulty::Hard => return scrambler.deal(),
         };
         // A player should not wait for a deal: where a distance is slow to prove, a nearer one does.
-        let solver = Solver::new().threads(1).cache_dir(None).memory(1 << 20).node_limit(50_000);
+        let solver = Solver::new().threads(1).memory(1 << 20).node_limit(50_000);
+        #[cfg(feature = "cache")]
+        let solver = solver.cache_dir(None);
         let dealt = (1..=distance).rev().find_map(|at| scrambler.deal_at(at, &solver, &()).ok());
         dealt.expect("every goal has a neighbour")
     }
