@@ -29,6 +29,7 @@ pub fn routes() -> Router<Searches> {
         "play/board.js",
         "play/coach.js",
         "play/dealer.js",
+        "play/editor.css",
         "play/editor.js",
         "play/game.js",
         "play/gestures.js",

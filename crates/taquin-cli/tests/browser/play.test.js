@@ -132,7 +132,15 @@ test("hints win a board whose solutions are not proven", async (t) => {
   await page.locator("#board button").nth(34).waitFor();
   await shows(page, "remaining", "≤");
   for (const key of ["ArrowUp", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
-  await followHints(page);
+  // Hundreds of moves are far quicker from inside the page. The pause lets answers arrive.
+  await page.evaluate(async (arrows) => {
+    const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+    for (let left = 2000; left > 0 && document.querySelector("#result").hidden; left--) {
+      press("h");
+      press(arrows[document.querySelector("#caption").textContent.match(/(\w+)\.$/)[1]]);
+      if (left % 10 === 0) await new Promise((resume) => setTimeout(resume));
+    }
+  }, ARROW);
   await shows(page, "comparison", "The solver’s best was");
 });
 
@@ -140,7 +148,7 @@ test("a solution plays, steps and scrubs", async (t) => {
   const page = await open(t, FIVE_AWAY);
   await board(page);
   await button(page, "Solve").click();
-  await page.getByLabel("Speed").selectOption("Blitz");
+  await page.getByLabel("Speed").selectOption("10×");
   await button(page, "Replay").waitFor();
   await page.getByLabel("Moves played").fill("2");
   assert.equal(await board(page), "1 _ 2 4 5 3 7 8 6");

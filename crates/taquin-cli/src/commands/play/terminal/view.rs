@@ -103,7 +103,7 @@ fn key_lines(app: &App, width: u16) -> Vec<Line<'static>> {
     for &(key, job) in keys {
         let entry = Line::from(vec![format!(" {key} ").bold(), format!("{job} ").dim()]);
         match lines.last_mut() {
-            Some(line) if line.width() + entry.width() <= usize::from(width.min(56)) => {
+            Some(line) if line.width() + entry.width() <= usize::from(width.min(60)) => {
                 line.extend(entry);
             }
             _ => lines.push(entry),
