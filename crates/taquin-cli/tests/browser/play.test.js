@@ -192,6 +192,12 @@ test("a bad file, link or save gets a message or a new game, and loses nothing",
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await shows(page, "toast", "“notes.png” is not an image");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["words"], "essay.txt"));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await shows(page, "toast", "“essay.txt” is not an image");
   for (const [hash, cause] of [
     ["v=1&board=2,1/3,0", "parity"],
     ["v=1&board=1,1/3,0", "twice"],
