@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use limits::{Limits, Resources};
 pub use puzzle::Puzzle;
-pub use sources::{Boards, Item, Sources, is_standard_input, open};
+pub use sources::{Item, Sources, is_standard_input, open};
 use taquin::{
     Size,
     notation::{Dialect, Notation},

@@ -17,7 +17,7 @@ fn scrambles_follow_the_seed_and_read_back() {
 fn a_distance_is_refused_with_the_reason() {
     let impossible = run(&["scramble", "--size", "2x2", "--distance", "7"]);
     assert!(impossible.code == 2 && impossible.err.contains("more than 6 moves"));
-    let far = run(&["scramble", "--size", "6x6", "--distance", "200", "--time-limit", "1ms"]);
+    let far = run(&["scramble", "--size", "6x6", "--distance", "400", "--time-limit", "1ms"]);
     assert!(far.code == 3 && far.err.contains("out of reach"));
 }
 

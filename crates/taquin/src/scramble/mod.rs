@@ -80,7 +80,8 @@ impl Scrambler {
     ///
     /// Up to 10 cells it is uniform among all such boards. A larger one comes from a random walk,
     /// and `solver` proves its distance. The solver's limits apply to each proof, and `observer`
-    /// may cancel them. Neither changes which board is dealt, only whether one is.
+    /// may cancel them. Neither changes which board is dealt, only whether one is. Beyond 25 cells
+    /// the board's Manhattan distance usually equals `distance`, which needs no search.
     pub fn deal_at(
         &mut self,
         distance: usize,

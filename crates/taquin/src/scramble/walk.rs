@@ -4,10 +4,14 @@
 //! Every choice depends on true distances alone, never on which solution the solver returned.
 
 use super::{Dice, DistanceError};
-use crate::{Board, Goal, Move, Observer, Size, Solver, heuristic::manhattan, rules::Position};
+use crate::{Board, Goal, Move, Observer, Solver, rules::Position};
 
 /// How many times the walk is extended before giving up.
 const MAX_ROUNDS: usize = 500;
+/// Beyond this many cells a search proves too little, so the walk must be its own proof.
+const MAX_SEARCHED_CELLS: usize = 25;
+/// How many dead ends in a row an outward walk may meet before giving up.
+const MAX_DEAD_ENDS: usize = 20_000;
 
 pub(super) fn to_distance(
     goal: &Board,
@@ -23,6 +27,14 @@ pub(super) fn to_distance(
     if distance > size.cells() * (size.width() + size.height()) {
         return Err(DistanceError::OutOfReach);
     }
+    if size.cells() > MAX_SEARCHED_CELLS
+        && let Some(moves) = outward(goal, distance, dice, observer)
+    {
+        return Ok(after(goal, &moves));
+    }
+    if observer.cancelled() {
+        return Err(DistanceError::OutOfReach);
+    }
     let solver = solver.clone().goal(Goal::Custom(goal.clone())).optimal(true);
     let measure = |board: &Board| match solver.solve_with(board, observer) {
         Ok(solution) if solution.is_optimal() => Ok(solution.length()),
@@ -35,8 +47,7 @@ pub(super) fn to_distance(
         let pull = if size.cells() > 16 { 1000 } else { 3 + 2 * round };
         let moves: Vec<Move> = (0..length).map(|_| walk.step(pull, dice)).collect();
         let far = after(&near, &moves);
-        let direct = round == 0 && manhattan(&walk.position) == distance;
-        let reached = if direct { distance } else { measure(&far)? };
+        let reached = measure(&far)?;
         if reached == distance {
             return Ok(far);
         } else if reached > distance {
@@ -45,6 +56,45 @@ pub(super) fn to_distance(
         (near, length) = (far, (distance - reached) * if size.cells() > 16 { 1 } else { 4 });
     }
     Err(DistanceError::OutOfReach)
+}
+
+/// Moves that each take a tile further from home. No shorter solution can undo them, since their
+/// number is the Manhattan distance.
+fn outward(
+    goal: &Board,
+    length: usize,
+    dice: &mut Dice,
+    observer: &dyn Observer,
+) -> Option<Vec<Move>> {
+    let (mut position, mut moves) = (Position::new(goal, goal), Vec::new());
+    let (mut record, mut dead_ends) = (0, 0);
+    while moves.len() < length {
+        let choices: Vec<_> =
+            Move::ALL.into_iter().filter(|&step| leads_out(&position, step)).collect();
+        if !choices.is_empty() {
+            moves.push(choices[dice.below(choices.len())]);
+            position.slide(moves[moves.len() - 1]);
+            continue;
+        }
+        (record, dead_ends) =
+            if moves.len() > record { (moves.len(), 0) } else { (record, dead_ends + 1) };
+        if dead_ends == MAX_DEAD_ENDS || observer.cancelled() {
+            return None;
+        }
+        // The longer it is stuck, the further it backs out.
+        let kept = moves.len().saturating_sub(1 + dice.below(4 + dead_ends.isqrt()));
+        moves.drain(kept..).rev().for_each(|step| position.slide(step.opposite()));
+    }
+    Some(moves)
+}
+
+/// Whether the move is legal and takes its tile further from home.
+fn leads_out(position: &Position, step: Move) -> bool {
+    let Position { size, blank, ref homes, .. } = *position;
+    size.neighbour(blank, step).is_some_and(|cell| {
+        let home = usize::from(homes[cell]);
+        size.distance(blank, home) > size.distance(cell, home)
+    })
 }
 
 /// `moves` lead from `near`, which is closer than `distance`, to a board that is further. Both
@@ -81,13 +131,12 @@ impl Walk {
     /// Makes a move that does not undo the last. One that takes a tile further from its home is
     /// `pull` times as likely as one that does not.
     fn step(&mut self, pull: usize, dice: &mut Dice) -> Move {
-        let Position { size, blank, ref homes, .. } = self.position;
+        let Position { size, blank, .. } = self.position;
         let weights = Move::ALL.map(|step| match size.neighbour(blank, step) {
-            Some(cell) if Some(step.opposite()) != self.last => {
-                let home = usize::from(homes[cell]);
-                if size.distance(blank, home) > size.distance(cell, home) { pull } else { 1 }
-            }
-            _ => 0,
+            Some(_) if Some(step.opposite()) == self.last => 0,
+            Some(_) if leads_out(&self.position, step) => pull,
+            Some(_) => 1,
+            None => 0,
         });
         let (mut draw, mut index) = (dice.below(weights.iter().sum()), 0);
         while draw >= weights[index] {
@@ -102,7 +151,7 @@ impl Walk {
 ///
 /// They keep the blank in a corner, so another goal adds the steps to the nearest one.
 fn furthest(goal: &Board) -> Option<usize> {
-    let size: Size = goal.size();
+    let size = goal.size();
     let (width, height) = (size.width(), size.height());
     let from_corner = match (width.max(height), width.min(height)) {
         (4, 3) => 53,

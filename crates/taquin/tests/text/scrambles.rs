@@ -78,7 +78,9 @@ fn every_shape_and_goal_deals_solvable_boards() {
 
 #[test]
 fn distances_agree_with_breadth_first_search() {
-    for (size, depth) in [("3x2", 21), ("6x2", 18), ("4x3", 14), ("2x9", 16), ("5x5", 8)] {
+    for (size, depth) in
+        [("3x2", 21), ("6x2", 18), ("4x3", 14), ("2x9", 16), ("5x5", 8), ("6x6", 8)]
+    {
         let goal = goal(Goal::First, size);
         let (truth, solver) = (distances(&goal, depth), solver());
         let mut scrambler = Scrambler::new(goal, 3);
@@ -87,6 +89,18 @@ fn distances_agree_with_breadth_first_search() {
             assert_eq!(truth[&board], distance, "{board}");
         }
     }
+}
+
+#[test]
+fn a_far_distance_on_a_large_board_is_confirmed_by_the_solver() {
+    let mut scrambler = Scrambler::new(goal(Goal::Last, "10x10"), 1);
+    let board = scrambler.deal_at(60, &solver(), &()).unwrap();
+    assert_eq!(solver().optimal(true).solve(&board).unwrap().length(), 60);
+    assert_eq!(
+        taquin::rank::rank(board.tiles()).unwrap() % 1_000_003u32,
+        6786u32.into(),
+        "the seed's promise"
+    );
 }
 
 #[test]

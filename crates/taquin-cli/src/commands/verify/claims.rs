@@ -6,7 +6,7 @@ use taquin::{
     notation::{Lines, Notation},
 };
 
-use crate::input::open;
+use crate::input::{is_standard_input, open};
 
 /// The longest way to write a move is a five-digit tile and a space.
 const BYTES_PER_MOVE: usize = 6;
@@ -28,7 +28,8 @@ pub struct Claims {
 
 impl Claims {
     pub fn open(path: &Path) -> anyhow::Result<Claims> {
-        Ok(Claims { lines: Lines::new(open(path)?), name: path.display().to_string() })
+        let name = if is_standard_input(path) { Path::new("standard input") } else { path };
+        Ok(Claims { lines: Lines::new(open(path)?), name: name.display().to_string() })
     }
 
     /// The next answer, which is for a board of `size` if that could be read.

@@ -15,7 +15,7 @@ use verdict::{Examiner, Verdict};
 
 use crate::{
     input::{Limits, Moves, Puzzle, Sources, is_standard_input},
-    output::{Monitor, Status, count, note, write_json},
+    output::{Monitor, Status, note, write_json},
 };
 
 /// Replay solutions, and say whether they are right and how far from the shortest
@@ -98,7 +98,7 @@ fn judge_all(args: &Args, examiner: &Examiner<'_>, mut claims: Claims) -> anyhow
         correct += usize::from(status == Status::Done);
     }
     ensure!(total > 0 || examiner.monitor.cancelled(), "there is no board");
-    examiner.monitor.note(format_args!("{correct} of {} correct", count(total, "answer")));
+    examiner.monitor.note(format_args!("{correct} of {total} correct"));
     Ok(worst)
 }
 
