@@ -143,9 +143,9 @@ impl Draft {
                 .is_none_or(|(size, _)| near(size.width()) || near(size.cells()));
         }
         let wider = length.saturating_sub(facts.width + usize::from(facts.has_empty));
-        if row.is_run != facts.is_run && row.mistyped.is_none() && facts.fault.is_none() {
-            false
-        } else if self.is_whole() && (wider > 0 || length + 1 < facts.width) {
+        let changes_form = row.is_run != facts.is_run && row.mistyped.is_none();
+        let changes_width = wider > 0 || length + 1 < facts.width;
+        if (changes_form && facts.fault.is_none()) || (changes_width && self.is_whole()) {
             false
         } else if facts.filled + length <= 4 {
             true
