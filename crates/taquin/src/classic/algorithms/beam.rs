@@ -1,0 +1,38 @@
+//! Beam search: breadth-first search that keeps only the `width` most promising boards of each depth.
+//!
+//! The work grows with the solution's length, not exponentially. But what is dropped is lost, so
+//! the solution need not be shortest, and a narrow beam can run into a dead end.
+
+use super::{Found, Puzzle, Run, Tracer};
+use crate::classic::{Discard, Limit, machinery::Visited};
+
+pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>, width: usize) -> Found {
+    let mut visited = Visited::new(&run.puzzle);
+    let mut candidates = vec![run.root()];
+
+    while !candidates.is_empty() {
+        candidates.sort_by_key(|node| node.h);
+        let (mut beam, waiting) = (Vec::new(), candidates.len());
+        for node in candidates.drain(..) {
+            if beam.len() == width {
+                run.discard(&node, Discard::OutsideBeam);
+            } else if !visited.add(&run.puzzle, &node) {
+                run.discard(&node, Discard::Duplicate);
+            } else if run.is_goal(&node) {
+                return Ok(visited.path_to(&run.puzzle, &node));
+            } else {
+                beam.push(node);
+                run.hold(visited.len(), visited.bytes() + run.bytes_of(waiting + beam.len()))?;
+            }
+        }
+        for node in &beam {
+            run.enter_level(node.g.into());
+            for step in run.expand(node)? {
+                candidates.push(run.generate(node, step));
+            }
+            let queued = run.bytes_of(beam.len() + candidates.len());
+            run.hold(visited.len() + candidates.len(), visited.bytes() + queued)?;
+        }
+    }
+    Err(Limit::BeamWidth)
+}

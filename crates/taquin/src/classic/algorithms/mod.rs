@@ -1,0 +1,98 @@
+//! One algorithm a file. Each is given a board that is solvable and not yet solved.
+//!
+//! They all count alike: a node is *generated* when a move makes it, and *expanded* when its own
+//! moves are tried. None generates the move that undoes the last one.
+
+mod astar;
+mod beam;
+mod bfs;
+mod bidirectional;
+mod greedy;
+mod idastar;
+mod iddfs;
+
+use std::fmt;
+
+use super::{
+    Limit,
+    machinery::{Puzzle, Run},
+    trace::Tracer,
+};
+use crate::Move;
+
+/// A solution, or the limit that came first.
+type Found = Result<Vec<Move>, Limit>;
+
+/// A textbook search. Below, `g` is the moves made and `h` the heuristic's estimate of the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Breadth-first search. Optimal; stores every board that it meets.
+    Bfs,
+    /// Breadth-first search from both ends until they meet. Optimal.
+    Bidirectional,
+    /// Depth-first search to ever greater depths. Optimal; stores only one path.
+    Iddfs,
+    /// Always expands the node with the least `h`. Quick, but its solutions are long.
+    Greedy,
+    /// Always expands the node with the least `g + h`. Optimal with an admissible heuristic.
+    AStar,
+    /// Depth-first search to ever greater bounds on `g + h`. Optimal with an admissible heuristic.
+    IdaStar,
+    /// Keeps only the nodes with the least `h` at each depth. Not optimal, and it may fail.
+    Beam,
+}
+
+impl Algorithm {
+    /// Every algorithm, the blind ones first.
+    pub const ALL: &[Algorithm] = &[
+        Algorithm::Bfs,
+        Algorithm::Bidirectional,
+        Algorithm::Iddfs,
+        Algorithm::Greedy,
+        Algorithm::AStar,
+        Algorithm::IdaStar,
+        Algorithm::Beam,
+    ];
+
+    /// Its name in lower case, such as `astar`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Algorithm::Bfs => "bfs",
+            Algorithm::Bidirectional => "bidirectional",
+            Algorithm::Iddfs => "iddfs",
+            Algorithm::Greedy => "greedy",
+            Algorithm::AStar => "astar",
+            Algorithm::IdaStar => "idastar",
+            Algorithm::Beam => "beam",
+        }
+    }
+
+    /// Whether it uses a heuristic.
+    pub const fn is_informed(self) -> bool {
+        !matches!(self, Algorithm::Bfs | Algorithm::Bidirectional | Algorithm::Iddfs)
+    }
+
+    /// Whether it goes by `f = g + h`, and so takes a weight.
+    pub const fn takes_weight(self) -> bool {
+        matches!(self, Algorithm::AStar | Algorithm::IdaStar)
+    }
+
+    pub(super) fn search<P: Puzzle, T: Tracer>(self, run: &mut Run<P, T>, width: usize) -> Found {
+        match self {
+            Algorithm::Bfs => bfs::search(run),
+            Algorithm::Bidirectional => bidirectional::search(run),
+            Algorithm::Iddfs => iddfs::search(run),
+            Algorithm::Greedy => greedy::search(run),
+            Algorithm::AStar => astar::search(run),
+            Algorithm::IdaStar => idastar::search(run),
+            Algorithm::Beam => beam::search(run, width),
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,14 @@
+//! Misplaced tiles: the cost if a tile could jump straight home in one move.
+
+use super::{Position, Slide};
+
+pub(super) fn estimate(position: &Position) -> usize {
+    let away = |&(cell, &home): &(usize, &u16)| cell != position.blank && cell != usize::from(home);
+    position.homes.iter().enumerate().filter(away).count()
+}
+
+/// Only the tile that slid can have left its home or reached it.
+#[inline]
+pub(super) fn update(h: u32, Slide { home, from, to }: Slide) -> u32 {
+    h + u32::from(from == home) - u32::from(to == home)
+}

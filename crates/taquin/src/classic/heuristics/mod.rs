@@ -1,0 +1,205 @@
+//! One heuristic a file. Each is the exact cost of an easier puzzle, so none overestimates.
+
+mod linear_conflict;
+mod manhattan;
+mod misplaced;
+mod pattern;
+mod walking_distance;
+
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use super::{
+    SearchError,
+    machinery::{Puzzle, Slide},
+};
+use crate::{Board, Goal, Size, rules::Position};
+
+/// Your own estimate of the moves that a board needs.
+///
+/// ```
+/// use taquin::{Board, classic::{Algorithm, Heuristic, Search}};
+///
+/// /// Counts the tiles that are in the wrong row.
+/// struct WrongRow;
+///
+/// impl Heuristic for WrongRow {
+///     fn estimate(&self, board: &Board, goal: &Board) -> usize {
+///         let strays = |(row, home): (&[u16], &[u16])| {
+///             row.iter().filter(|&tile| *tile != 0 && !home.contains(tile)).count()
+///         };
+///         board.rows().zip(goal.rows()).map(strays).sum()
+///     }
+///
+///     // Each of those tiles needs a move of its own.
+///     fn is_admissible(&self) -> bool {
+///         true
+///     }
+/// }
+///
+/// let search = Search::new(Algorithm::AStar).custom_heuristic(WrongRow);
+/// let report = search.run(&"4 1 3/7 2 6/0 5 8".parse()?)?;
+/// assert_eq!(report.solution()?.to_string(), "uurddr");
+/// assert!(report.solution()?.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Heuristic: Send + Sync {
+    /// About how many moves lead from `board` to `goal`.
+    fn estimate(&self, board: &Board, goal: &Board) -> usize;
+
+    /// Your promise that the estimate never exceeds the true distance. It need not be consistent.
+    /// Without the promise, a search draws no lower bound from the estimates.
+    fn is_admissible(&self) -> bool {
+        false
+    }
+}
+
+/// The heuristics that come with the library. All are admissible.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Builtin {
+    /// The number of tiles that are not at home.
+    Misplaced,
+    /// The sum of the tiles' distances from home.
+    #[default]
+    Manhattan,
+    /// Manhattan distance, plus two for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The moves that sort the tiles into their rows, plus those that sort them into their
+    /// columns. For up to 16 cells and sides of up to 6.
+    WalkingDistance,
+    /// Small additive pattern databases, built in memory. For up to 25 cells.
+    Pattern,
+}
+
+impl Builtin {
+    /// Every built-in heuristic, roughly from the weakest to the strongest.
+    pub const ALL: &[Builtin] = &[
+        Builtin::Misplaced,
+        Builtin::Manhattan,
+        Builtin::LinearConflict,
+        Builtin::WalkingDistance,
+        Builtin::Pattern,
+    ];
+
+    /// Its name in lower case, such as `linear-conflict`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Builtin::Misplaced => "misplaced",
+            Builtin::Manhattan => "manhattan",
+            Builtin::LinearConflict => "linear-conflict",
+            Builtin::WalkingDistance => "walking-distance",
+            Builtin::Pattern => "pattern",
+        }
+    }
+
+    /// Its value for a board that can reach the goal.
+    pub fn estimate(self, board: &Board, goal: &Goal) -> Result<usize, SearchError> {
+        let goal = SearchError::reachable(board, goal)?;
+        Ok(self.estimator(&goal)?.estimate(&Position::new(board, &goal)) as usize)
+    }
+
+    pub(super) fn estimator(self, goal: &Board) -> Result<Estimator, SearchError> {
+        let refuse = |reach| SearchError::TooLarge { what: self.name(), reach, size: goal.size() };
+        Ok(match self {
+            Builtin::Misplaced => Estimator::Misplaced,
+            Builtin::Manhattan => Estimator::Manhattan,
+            Builtin::LinearConflict => Estimator::LinearConflict,
+            Builtin::WalkingDistance => Estimator::WalkingDistance(
+                walking_distance::tables(goal).ok_or(refuse(walking_distance::REACH))?,
+            ),
+            Builtin::Pattern => {
+                Estimator::Pattern(pattern::tables(goal).ok_or(refuse(pattern::REACH))?)
+            }
+        })
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A heuristic that is ready for one goal.
+pub(super) enum Estimator {
+    Blind,
+    Misplaced,
+    Manhattan,
+    LinearConflict,
+    WalkingDistance(Arc<walking_distance::Tables>),
+    Pattern(Arc<pattern::Tables>),
+    Custom { heuristic: Arc<dyn Heuristic>, goal: Board },
+}
+
+impl Estimator {
+    pub fn is_custom(&self) -> bool {
+        matches!(self, Estimator::Custom { .. })
+    }
+
+    pub fn is_admissible(&self) -> bool {
+        !matches!(self, Estimator::Custom { heuristic, .. } if !heuristic.is_admissible())
+    }
+
+    pub fn estimate(&self, position: &Position) -> u32 {
+        let estimate = match self {
+            Estimator::Blind => 0,
+            Estimator::Misplaced => misplaced::estimate(position),
+            Estimator::Manhattan => manhattan::estimate(position),
+            Estimator::LinearConflict => linear_conflict::estimate(position),
+            Estimator::WalkingDistance(tables) => tables.estimate(position),
+            Estimator::Pattern(tables) => tables.distance(position),
+            Estimator::Custom { heuristic, goal } => {
+                let tiles = position.homes.iter().map(|&home| goal.tiles()[usize::from(home)]);
+                let board = Board::new(goal.size(), tiles.collect()).expect("moves lose no tile");
+                heuristic.estimate(&board, goal)
+            }
+        };
+        estimate.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// The estimate after a move, given that it was `h` before.
+    #[inline(always)]
+    pub fn update<P: Puzzle>(
+        &self,
+        puzzle: &mut P,
+        h: u32,
+        [before, after]: [&P::State; 2],
+        slide: Slide,
+    ) -> u32 {
+        if let Estimator::Manhattan = self {
+            return manhattan::update(puzzle, h, slide);
+        }
+        // The rest cost more, so keeping them out of the way matters more than their own speed.
+        std::hint::cold_path();
+        match self {
+            Estimator::Blind => 0,
+            Estimator::Misplaced => misplaced::update(h, slide),
+            Estimator::LinearConflict => linear_conflict::update(puzzle, h, [before, after], slide),
+            _ => self.estimate(puzzle.position(after)),
+        }
+    }
+}
+
+/// The tables last built, so that a batch of boards builds them once.
+struct Latest<T>(Mutex<Option<(Key, Arc<T>)>>);
+
+/// All that tables depend on: the size and the blank's home.
+type Key = (Size, usize);
+
+impl<T> Latest<T> {
+    const fn new() -> Self {
+        Latest(Mutex::new(None))
+    }
+
+    fn get(&self, goal: &Board, build: fn(Size, usize) -> Option<T>) -> Option<Arc<T>> {
+        let key = (goal.size(), goal.blank());
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.as_ref().is_none_or(|(built_for, _)| *built_for != key) {
+            *latest = Some((key, Arc::new(build(key.0, key.1)?)));
+        }
+        latest.as_ref().map(|(_, tables)| Arc::clone(tables))
+    }
+}

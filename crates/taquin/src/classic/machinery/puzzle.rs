@@ -1,0 +1,196 @@
+//! The two ways to store a board: in one word up to 16 cells, and as a list beyond.
+
+use std::{array, hash::Hash};
+
+use crate::{Move, Size, rules::Position};
+
+/// The boards of one size, and the moves between them.
+pub(in crate::classic) trait Puzzle {
+    type State: Clone + Eq + Hash;
+
+    fn state(&self, position: &Position) -> Self::State;
+
+    fn position<'a>(&'a mut self, state: &'a Self::State) -> &'a Position;
+
+    fn moves(&self, state: &Self::State) -> Moves;
+
+    /// Makes a legal move.
+    fn slide(&self, state: &mut Self::State, step: Move) -> Slide;
+
+    /// The number of steps between two cells.
+    fn distance(&self, from: usize, to: usize) -> usize;
+
+    /// The bytes that a state owns outside itself.
+    fn heap_bytes(&self) -> usize;
+
+    /// The number of ranks, if it is small enough for an array with an entry for each.
+    fn ranks(&self) -> Option<usize> {
+        None
+    }
+
+    fn rank(&self, _state: &Self::State) -> usize {
+        unreachable!("only small boards are ranked")
+    }
+}
+
+/// The tile whose home is `home` went from one cell to the next.
+#[derive(Clone, Copy)]
+pub(in crate::classic) struct Slide {
+    pub home: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+/// A set of moves, which yields them in alphabetical order.
+#[derive(Clone, Copy)]
+pub(in crate::classic) struct Moves(u8);
+
+impl Moves {
+    fn legal(size: Size, blank: usize) -> Moves {
+        Moves(size.neighbours(blank).map(|(step, _)| 1 << step as u8).sum())
+    }
+
+    pub fn without_undoing(self, last: Option<Move>) -> Moves {
+        Moves(self.0 & !last.map_or(0, |step| 1 << step.opposite() as u8))
+    }
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let step = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(step)
+    }
+}
+
+/// Four bits a cell. They hold the tile's home XOR the blank's home, so the blank is 0.
+pub(in crate::classic) struct Packed {
+    scratch: Position,
+    moves: [Moves; 16],
+    offsets: [isize; 4],
+    distances: [[u8; 16]; 16],
+    /// The place value of each cell in a rank. The last cell's digit is always 0.
+    factorials: [usize; Packed::MAX_RANKED_CELLS - 1],
+}
+
+impl Packed {
+    pub const MAX_CELLS: usize = 16;
+    const MAX_RANKED_CELLS: usize = 9;
+
+    pub fn new(start: &Position) -> Packed {
+        let (size, width) = (start.size, start.size.width() as isize);
+        Packed {
+            scratch: start.clone(),
+            moves: array::from_fn(|cell| Moves::legal(size, cell)),
+            offsets: [width, -1, 1, -width],
+            distances: array::from_fn(|from| array::from_fn(|to| size.distance(from, to) as u8)),
+            factorials: array::from_fn(|cell| {
+                size.cells().checked_sub(cell + 1).map_or(0, |later| (1..=later).product())
+            }),
+        }
+    }
+
+    fn home(&self, state: u64, cell: usize) -> usize {
+        (state >> (4 * cell) & 15) as usize ^ self.scratch.blank_home
+    }
+}
+
+/// The first cell that holds 0: subtracting 1 from every cell makes it the first to borrow.
+fn blank(state: u64) -> usize {
+    const ONES: u64 = u64::MAX / 15;
+    (state.wrapping_sub(ONES) & !state & (ONES << 3)).trailing_zeros() as usize / 4 % 16
+}
+
+impl Puzzle for Packed {
+    type State = u64;
+
+    fn state(&self, position: &Position) -> u64 {
+        let tiles = position.homes.iter().map(|&home| u64::from(home) ^ position.blank_home as u64);
+        tiles.rev().fold(0, |state, tile| state << 4 | tile)
+    }
+
+    fn position<'a>(&'a mut self, &state: &'a u64) -> &'a Position {
+        for cell in 0..self.scratch.homes.len() {
+            self.scratch.homes[cell] = self.home(state, cell) as u16;
+        }
+        self.scratch.blank = blank(state);
+        &self.scratch
+    }
+
+    #[inline]
+    fn moves(&self, &state: &u64) -> Moves {
+        self.moves[blank(state)]
+    }
+
+    #[inline]
+    fn slide(&self, state: &mut u64, step: Move) -> Slide {
+        let to = blank(*state);
+        let from = to.wrapping_add_signed(self.offsets[step as usize]) % 16;
+        let (home, tile) = (self.home(*state, from), *state >> (4 * from) & 15);
+        *state ^= tile << (4 * from) | tile << (4 * to);
+        Slide { home, from, to }
+    }
+
+    #[inline]
+    fn distance(&self, from: usize, to: usize) -> usize {
+        self.distances[from % 16][to % 16].into()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    fn ranks(&self) -> Option<usize> {
+        let cells = self.scratch.size.cells();
+        (cells <= Packed::MAX_RANKED_CELLS).then(|| (1..=cells).product())
+    }
+
+    /// The Cantor rank of the homes, computed on the word itself.
+    #[inline]
+    fn rank(&self, &state: &u64) -> usize {
+        // Four bits for each home: how many smaller ones are still to come.
+        let (mut smaller, mut rank) = (0xFEDC_BA98_7654_3210_u64, 0);
+        for (cell, factorial) in self.factorials.iter().enumerate() {
+            let shift = 4 * self.home(state, cell) as u32;
+            rank += (smaller.wrapping_shr(shift) & 15) as usize * factorial;
+            smaller = smaller.wrapping_sub(0x1111_1111_1111_1110_u64.wrapping_shl(shift));
+        }
+        rank
+    }
+}
+
+/// Any size, at the price of an allocation for each board.
+pub(in crate::classic) struct Unpacked(pub Size);
+
+impl Puzzle for Unpacked {
+    type State = Position;
+
+    fn state(&self, position: &Position) -> Position {
+        position.clone()
+    }
+
+    fn position<'a>(&'a mut self, state: &'a Position) -> &'a Position {
+        state
+    }
+
+    fn moves(&self, state: &Position) -> Moves {
+        Moves::legal(self.0, state.blank)
+    }
+
+    fn slide(&self, state: &mut Position, step: Move) -> Slide {
+        let to = state.blank;
+        state.slide(step);
+        Slide { home: state.homes[to].into(), from: state.blank, to }
+    }
+
+    fn distance(&self, from: usize, to: usize) -> usize {
+        self.0.distance(from, to)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 24;
+        self.0.cells() * size_of::<u16>() + ALLOCATOR_OVERHEAD
+    }
+}
