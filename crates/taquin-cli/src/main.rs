@@ -1,5 +1,6 @@
 //! The `taquin` command.
 
+mod classic;
 mod commands;
 mod input;
 mod output;

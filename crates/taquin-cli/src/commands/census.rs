@@ -1,8 +1,69 @@
-use crate::output::Status;
+use std::io::{self, Write};
 
+use anyhow::ensure;
+use bytesize::ByteSize;
+use indicatif::HumanCount;
+use taquin::{Board, Goal, classic::Census};
+
+use crate::{
+    classic::{Table, bar},
+    input::{Puzzle, Resources},
+    output::{Status, count},
+};
+
+/// Count the boards at each distance from the goal, and list the hardest
+///
+/// It visits every solvable board, so the size is at most 12 cells: 3x3 by default, up to 4x3 or
+/// 6x2. Those take seconds and up to 128 MiB.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  taquin census --size 4x2")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: Puzzle,
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("census is not built yet")
+    #[command(flatten)]
+    resources: Resources,
+
+    /// Print {"counts": […], "hardest": […]}
+    #[arg(long)]
+    json: bool,
+}
+
+/// What 12 cells take. Fewer take less than 3 MiB.
+const NEEDED: ByteSize = ByteSize::mib(128);
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let goal = args.puzzle.goal_board("3x3".parse()?)?;
+    let size = goal.size();
+    if let Some(memory) = args.resources.memory.filter(|_| size.cells() == 12) {
+        ensure!(memory >= NEEDED, "a census of {size} needs {NEEDED} of memory, not {memory}");
+    }
+    let census = Census::take(size, &Goal::Custom(goal), args.resources.threads())?;
+    let (counts, mut out) = (census.counts(), io::stdout().lock());
+    let hardest: Vec<String> = census.hardest().iter().map(Board::to_string).collect();
+    if args.json {
+        writeln!(out, "{}", serde_json::json!({ "counts": counts, "hardest": hardest }))?;
+        return Ok(Status::Done);
+    }
+
+    let (total, largest) = (counts.iter().sum::<u64>(), counts.iter().copied().fold(0, u64::max));
+    let mut table = Table::new(&[">moves", ">boards", ""]);
+    for (distance, &boards) in counts.iter().enumerate() {
+        table.row([distance.to_string(), HumanCount(boards).to_string(), bar(boards, largest)]);
+    }
+    let moves: u64 = counts.iter().zip(0..).map(|(boards, distance)| boards * distance).sum();
+    let mean = moves as f64 / total as f64;
+    writeln!(
+        out,
+        "{table}\n{} solvable boards of {size}, {mean:.2} moves on average.",
+        HumanCount(total)
+    )?;
+    writeln!(
+        out,
+        "The hardest, at {} moves ({}):",
+        counts.len() - 1,
+        count(hardest.len(), "board")
+    )?;
+    writeln!(out, "{}", hardest.join("\n"))?;
+    Ok(Status::Done)
 }

@@ -1,0 +1,13 @@
+//! The textbook searches as `solve`, `explain`, `compare` and the Explore view present them.
+
+mod figures;
+mod method;
+mod options;
+mod table;
+mod tree;
+
+pub use figures::{Figures, Levels};
+pub use method::{Method, named};
+pub use options::{MethodOptions, algorithms, heuristics};
+pub use table::{Table, bar};
+pub use tree::{Fate, Node, Tree};

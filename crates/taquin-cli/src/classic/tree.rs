@@ -1,0 +1,127 @@
+use serde::Serialize;
+use taquin::{
+    Size,
+    classic::{Discard, Report},
+    notation::Entry,
+};
+
+/// A trace with its boards written out, as JSON and the drawings need it.
+#[derive(Debug, Serialize)]
+pub struct Tree {
+    pub width: usize,
+    pub height: usize,
+    /// Whether the search went on beyond these nodes.
+    pub cut: bool,
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Node {
+    pub parent: Option<usize>,
+    #[serde(rename = "move")]
+    pub step: Option<char>,
+    /// As the user numbered them. The blank is `None`.
+    pub tiles: Vec<Option<u32>>,
+    pub backward: bool,
+    pub g: u64,
+    pub h: Option<u64>,
+    pub f: u64,
+    pub generated_at: u64,
+    pub expanded_at: Option<u64>,
+    pub discarded_at: Option<u64>,
+    pub fate: Fate,
+    pub on_path: bool,
+    #[serde(skip)]
+    pub children: Vec<usize>,
+}
+
+/// What had become of a node when the trace ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Expanded,
+    Frontier,
+    Duplicate,
+    OverBound,
+    OutsideBeam,
+    /// The search ended on reaching it.
+    Goal,
+    /// The two halves of a bidirectional search both reached it.
+    Meeting,
+}
+
+impl Tree {
+    /// How many of the `wanted` nodes to trace, so that large boards do not make huge output.
+    pub fn capacity(wanted: u32, size: Size) -> u32 {
+        const MAX_TILES: usize = 250_000;
+        wanted.min((MAX_TILES / size.cells()) as u32)
+    }
+
+    pub fn new(entry: &Entry, report: &Report) -> Tree {
+        let trace = report.trace().expect("the search was traced");
+        let (size, labels) = (entry.board.size(), entry.labels);
+        let two_ended = trace.nodes().iter().any(|node| node.backward);
+        let end = if two_ended { Fate::Meeting } else { Fate::Goal };
+        let mut nodes: Vec<Node> = Vec::new();
+        for (index, node) in trace.nodes().iter().enumerate() {
+            if let Some((parent, _)) = node.parent {
+                nodes[parent].children.push(index);
+            }
+            let label = |&tile: &u16| labels.label(tile).filter(|_| tile != 0);
+            nodes.push(Node {
+                parent: node.parent.map(|(parent, _)| parent),
+                step: node.parent.map(|(_, step)| step.letter()),
+                tiles: trace.board(index).tiles().iter().map(label).collect(),
+                backward: node.backward,
+                g: node.g,
+                h: node.h,
+                f: node.f,
+                generated_at: node.generated_at,
+                expanded_at: node.expanded_at,
+                discarded_at: node.discarded_at.map(|(time, _)| time),
+                fate: match node.discarded_at {
+                    Some((_, Discard::Duplicate)) => Fate::Duplicate,
+                    Some((_, Discard::OutsideBeam)) => Fate::OutsideBeam,
+                    Some(_) => Fate::OverBound,
+                    None if node.expanded_at.is_some() => Fate::Expanded,
+                    None if node.on_path && !trace.is_cut() => end,
+                    None => Fate::Frontier,
+                },
+                on_path: node.on_path,
+                children: Vec::new(),
+            });
+        }
+        Tree { width: size.width(), height: size.height(), cut: trace.is_cut(), nodes }
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&index| self.nodes[index].parent.is_none())
+    }
+
+    /// A node's rows of tiles, with `.` for the blank.
+    pub fn rows(&self, node: &Node) -> Vec<Vec<String>> {
+        let name = |tile: &Option<u32>| tile.map_or(".".to_owned(), |label| label.to_string());
+        node.tiles.chunks(self.width).map(|row| row.iter().map(name).collect()).collect()
+    }
+}
+
+impl Node {
+    /// As in `g=2 h=4 f=6`.
+    pub fn costs(&self) -> String {
+        let Node { g, f, .. } = self;
+        self.h.map_or(format!("g={g}"), |h| format!("g={g} h={h} f={f}"))
+    }
+
+    /// Its place in the order of expansion, or why it has none.
+    pub fn caption(&self) -> String {
+        match self.fate {
+            Fate::Expanded => format!("#{}", self.expanded_at.unwrap_or_default()),
+            Fate::Frontier => "frontier".to_owned(),
+            Fate::Goal => "goal".to_owned(),
+            Fate::Meeting => "meeting".to_owned(),
+            Fate::Duplicate => "duplicate".to_owned(),
+            Fate::OverBound => "over bound".to_owned(),
+            Fate::OutsideBeam => "outside beam".to_owned(),
+        }
+    }
+}

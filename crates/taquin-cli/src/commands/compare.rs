@@ -1,8 +1,0 @@
-use crate::output::Status;
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("compare is not built yet")
-}

@@ -1,0 +1,178 @@
+mod summary;
+
+use std::{
+    io::{self, Write},
+    num::NonZero,
+    time::Duration,
+};
+
+use anyhow::{Context, ensure};
+use taquin::{
+    Goal, Observer,
+    classic::{Algorithm, Builtin, Limit, Search, SearchError},
+    notation::{Entry, explain_unsolvable},
+};
+
+use crate::{
+    classic::{Figures, Method, algorithms, heuristics},
+    input::{Item, Limits, Puzzle, Sources},
+    output::{Answer, Monitor, Status, write_json},
+};
+use summary::Summary;
+
+/// Run the textbook searches side by side
+///
+/// Each algorithm runs with each heuristic and weight that it takes, one after another, for at
+/// most 2s unless a limit is given. With several boards the table shows means, while CSV and JSON
+/// have a row for each board and method.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  taquin compare \"7 2 4/5 0 6/8 3 1\"
+  taquin compare --file boards.txt --algorithm astar,idastar --weight 1,2 --csv")]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    /// The searches to run, with commas between them [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = algorithms())]
+    algorithm: Vec<Algorithm>,
+
+    /// The estimates that guide them [default: all that fit the board]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = heuristics())]
+    heuristic: Vec<Builtin>,
+
+    /// The weights for astar and idastar [default: 1]
+    #[arg(long, value_name = "WEIGHTS", value_delimiter = ',')]
+    weight: Vec<f64>,
+
+    /// How many boards beam keeps at each depth [default: 1000]
+    #[arg(long, value_name = "N")]
+    beam_width: Option<NonZero<usize>>,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Stop each search after about this many nodes, which is the same on every run
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    if args.node_limit.is_none() {
+        args.limits.time_limit.get_or_insert(Duration::from_secs(2));
+    }
+    let (methods, goal, monitor) = (args.methods()?, args.puzzle.goal()?, Monitor::new()?);
+    let (summary, monitor) = (Summary::new(&methods), &monitor);
+    let mut comparison = Comparison { args: &args, methods, goal, monitor, summary, rows: 0 };
+    let (mut boards, mut status) = (args.sources.boards(args.puzzle.dialect())?, None);
+    while let Some(item) = monitor.while_idle(|| boards.next()).flatten() {
+        status = status.max(Some(comparison.add(&item?)?));
+    }
+    if !args.json && !args.csv {
+        write!(io::stdout(), "{}", comparison.summary)?;
+    }
+    if monitor.cancelled() { Ok(Status::Interrupted) } else { status.context("there is no board") }
+}
+
+impl Args {
+    fn methods(&self) -> anyhow::Result<Vec<Method>> {
+        let algorithms = if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm };
+        let heuristics = if self.heuristic.is_empty() { Builtin::ALL } else { &self.heuristic };
+        let any = |takes: fn(Algorithm) -> bool| algorithms.iter().copied().any(takes);
+        for (option, unused) in [
+            ("--heuristic", !self.heuristic.is_empty() && !any(Algorithm::is_informed)),
+            ("--weight", !self.weight.is_empty() && !any(Algorithm::takes_weight)),
+            ("--beam-width", self.beam_width.is_some() && !any(|it| it == Algorithm::Beam)),
+        ] {
+            ensure!(!unused, "none of these algorithms takes {option}");
+        }
+        Ok(Method::combine(algorithms, heuristics, &self.weight, self.beam_width)?)
+    }
+}
+
+struct Comparison<'a> {
+    args: &'a Args,
+    methods: Vec<Method>,
+    goal: Goal,
+    monitor: &'a Monitor,
+    summary: Summary,
+    rows: usize,
+}
+
+impl Comparison<'_> {
+    fn add(&mut self, item: &Item) -> anyhow::Result<Status> {
+        let invalid = |cause: String| (Answer::invalid(item.line(), &cause), cause);
+        let (answer, cause) = match item.entry.as_ref().map(|entry| (entry, self.check(entry))) {
+            Ok((entry, Ok(()))) => return self.run_all(entry),
+            Ok((Entry { board, .. }, Err(SearchError::Unsolvable))) => {
+                (Answer::unsolvable(board), explain_unsolvable(board, &self.goal))
+            }
+            Ok((_, Err(error))) => invalid(error.to_string()),
+            Err(error) => invalid(error.to_string()),
+        };
+        if self.args.json {
+            write_json(&mut io::stdout(), &answer)?;
+        }
+        let kind = if answer.status() == Status::BadInput { "error" } else { "note" };
+        self.monitor.note(format_args!("{kind}: {}{cause}", item.place()));
+        Ok(answer.status())
+    }
+
+    /// The board must reach the goal, and fit each heuristic that was asked for by name.
+    fn check(&self, entry: &Entry) -> Result<(), SearchError> {
+        let mut heuristics = self.args.heuristic.iter().chain(&[Builtin::Manhattan]);
+        heuristics.try_for_each(|heuristic| heuristic.estimate(&entry.board, &self.goal).map(drop))
+    }
+
+    fn run_all(&mut self, entry: &Entry) -> anyhow::Result<Status> {
+        let mut status = Status::Done;
+        for (index, method) in self.methods.clone().iter().enumerate() {
+            self.monitor.show(index as f64 / self.methods.len() as f64, method);
+            let search = method.search_within(self.goal.clone(), &self.args.limits);
+            let search = self.args.node_limit.into_iter().fold(search, Search::node_limit);
+            let report = match search.run_with(&entry.board, self.monitor) {
+                Err(SearchError::TooLarge { .. }) => continue,
+                result => result?,
+            };
+            match report.solution() {
+                Err(Limit::Cancelled) => break,
+                Err(_) => status = Status::Limit,
+                Ok(_) => {}
+            }
+            let figures = Figures::new(entry, method, &report);
+            self.summary.add(index, &figures);
+            self.print(&figures)?;
+        }
+        self.monitor.clear();
+        Ok(status)
+    }
+
+    /// CSV and JSON come a row at a time, while the table waits for the end.
+    fn print(&mut self, figures: &Figures) -> anyhow::Result<()> {
+        if self.args.json {
+            self.monitor.clear();
+            write_json(&mut io::stdout(), figures)?;
+        } else if self.args.csv {
+            // By way of memory, since the writer's own errors would hide a closed pipe.
+            let mut csv = csv::WriterBuilder::new().has_headers(self.rows == 0).from_writer(vec![]);
+            csv.serialize(figures)?;
+            self.monitor.clear();
+            io::stdout().write_all(&csv.into_inner()?)?;
+        }
+        self.rows += 1;
+        Ok(())
+    }
+}

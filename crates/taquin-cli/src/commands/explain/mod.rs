@@ -1,0 +1,97 @@
+mod dot;
+mod facts;
+mod layout;
+mod svg;
+mod text;
+
+use std::{
+    io::Write,
+    time::Duration,
+};
+
+use taquin::{Observer, classic::Algorithm, notation::explain_unsolvable};
+
+use crate::{
+    classic::{MethodOptions, Tree},
+    input::{Limits, Puzzle, Sources},
+    output::{Monitor, Status, buffered, note, write_json},
+};
+use facts::{Explanation, Searched};
+
+/// Show why a board is solvable, what the heuristics make of it, and a search's tree
+///
+/// The search is astar unless --algorithm names another. It has 5s unless --time-limit is given,
+/// and so has the proof of the true distance, where the search itself gives none.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  taquin explain \"4 1 3/7 2 6/0 5 8\"
+  taquin explain \"4 1 3/7 2 6/0 5 8\" --algorithm bfs --svg > tree.svg")]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Cut the tree after this many nodes, at most 10000; the search itself goes on
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    tree_nodes: u32,
+
+    /// Print everything as one JSON object
+    #[arg(long, group = "format")]
+    json: bool,
+
+    /// Print the tree for Graphviz
+    #[arg(long, group = "format")]
+    dot: bool,
+
+    /// Print the tree as an SVG picture
+    #[arg(long, group = "format")]
+    svg: bool,
+
+    #[command(flatten)]
+    method: MethodOptions,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    args.limits.time_limit.get_or_insert(Duration::from_secs(5));
+    let (method, goal) = (args.method.method_or(Algorithm::AStar)?, args.puzzle.goal()?);
+    let entry = args.sources.one(args.puzzle.dialect())?;
+    let mut explanation = Explanation::new(&entry, &goal)?;
+
+    let monitor = Monitor::new()?;
+    if explanation.parity.solvable {
+        let nodes = Tree::capacity(args.tree_nodes, entry.board.size());
+        let search = method.search_within(goal.clone(), &args.limits).trace(nodes);
+        let report = search.run_with(&entry.board, &monitor)?;
+        if !args.dot && !args.svg {
+            let solver = args.limits.solver().goal(goal.clone()).optimal(true);
+            explanation.add_distance(&entry.board, &report, &solver, &monitor)?;
+        }
+        explanation.searched = Some(Searched::new(&entry, method, &report));
+        monitor.clear();
+    }
+
+    let mut out = buffered();
+    match &explanation.searched {
+        _ if args.json => write_json(&mut out, &explanation)?,
+        Some(searched) if args.dot => dot::write(&mut out, searched)?,
+        Some(searched) if args.svg => svg::write(&mut out, searched)?,
+        None if args.dot || args.svg => note(explain_unsolvable(&entry.board, &goal)),
+        _ => text::write(&mut out, &entry, &goal, &explanation)?,
+    }
+    out.flush()?;
+    Ok(match explanation.searched.map(|searched| searched.limit) {
+        _ if monitor.cancelled() => Status::Interrupted,
+        None => Status::Failed,
+        Some(Some(limit)) => {
+            note(format_args!("note: {limit}; {}", method.suggestion(limit)));
+            Status::Limit
+        }
+        Some(None) => Status::Done,
+    })
+}
