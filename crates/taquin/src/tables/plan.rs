@@ -77,7 +77,7 @@ impl Plan {
     }
 
     pub fn pruner_name(&self) -> String {
-        format!("{}-pruner{}", self.size, self.pruner_depth)
+        format!("{}-moves{}", self.size, self.pruner_depth)
     }
 
     /// The memory that a search with these tables needs.

@@ -8,13 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Move, Size, parallel};
 
-/// The automaton's word before any move. A word is a state `<< 5` and the blank's cell.
+/// The place in the table of the state before any move.
 pub(crate) fn start(blank: usize) -> u32 {
-    ((blank + 1) << 5 | blank) as u32
+    blank as u32
 }
 
-/// The word that follows each `state * 4 + move`, or 0 where the move is illegal or redundant.
-/// It knows the redundant sequences of up to `depth` moves.
+/// The table of states. A state is a number `<< 4`, and a bit for each move that is neither illegal
+/// nor redundant. The state after a move is at `4 * number + move`. It knows the redundant
+/// sequences of up to `depth` moves.
 pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     let starts = |worker| (worker..size.cells()).step_by(threads);
     let found = parallel::run(threads, |worker| {
@@ -28,21 +29,27 @@ pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     let root = matcher.start_state(Anchored::No).expect("unanchored searches are supported");
     let follow = |state, cell: usize| (matcher.next_state(Anchored::No, state, cell as u8), cell);
     let mut states: Vec<_> = (0..size.cells()).map(|blank| follow(root, blank)).collect();
-    let mut numbers: FxHashMap<_, _> = states.iter().copied().zip(1..).collect();
-    let mut table = vec![0; 4];
-    while let Some(&(state, blank)) = states.get(table.len() / 4 - 1) {
-        for step in Move::ALL {
-            let next = size.neighbour(blank, step).map(|cell| follow(state, cell));
-            table.push(next.filter(|next| !matcher.is_match(next.0)).map_or(0, |next| {
-                let number = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len()
-                });
-                (number << 5 | next.1) as u32
-            }));
-        }
+    let mut numbers: FxHashMap<_, _> = states.iter().copied().zip(0..).collect();
+    let mut exits = Vec::new();
+    while let Some(&(state, blank)) = states.get(exits.len()) {
+        exits.push(Move::ALL.map(|step| {
+            let next = follow(state, size.neighbour(blank, step)?);
+            let number = || {
+                states.push(next);
+                states.len() - 1
+            };
+            (!matcher.is_match(next.0)).then(|| *numbers.entry(next).or_insert_with(number))
+        }));
     }
-    table
+    // The table opens with a state for each cell, to start from.
+    let opening = size.cells().div_ceil(4);
+    let word = |state: usize| {
+        let allowed =
+            exits[state].iter().rev().fold(0, |bits, exit| bits << 1 | usize::from(exit.is_some()));
+        ((opening + state) << 4 | allowed) as u32
+    };
+    let starts = (0..4 * opening).map(|cell| (cell < size.cells()).then_some(cell));
+    starts.chain(exits.iter().flatten().copied()).map(|state| state.map_or(0, word)).collect()
 }
 
 /// The cells that the blank visits, five bits each, after a leading 1.
@@ -108,11 +115,16 @@ mod tests {
     #[test]
     fn within_its_depth_it_passes_one_path_to_each_board() {
         let table = build(Size::new(4, 4).unwrap(), 12, 2);
-        let mut words = vec![start(0)];
+        let mut words = vec![table[start(0) as usize]];
         // The published numbers of 15-puzzle boards at each distance from the goal.
         for boards in [2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808] {
-            let exits = |word: &u32| &table[(*word as usize >> 5) * 4..][..4];
-            words = words.iter().flat_map(exits).copied().filter(|&word| word != 0).collect();
+            let allowed = |word: u32| {
+                (0..4)
+                    .filter(move |step| word >> step & 1 == 1)
+                    .map(move |step| 4 * (word >> 4) + step)
+            };
+            words =
+                words.into_iter().flat_map(allowed).map(|place| table[place as usize]).collect();
             assert_eq!(words.len(), boards);
         }
     }

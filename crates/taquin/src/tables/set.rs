@@ -75,19 +75,21 @@ impl TableSet {
         Ok(TableSet { size: plan.size, views, bits, lookups, pruner, indexes })
     }
 
-    /// For each group of each view: the cells that it occupies, its order's code and its distance.
-    pub fn measure(&self, position: &Position) -> Vec<[u32; 3]> {
+    /// For each group of each view: its number, its cells, its order's code and its distance.
+    pub fn measure(&self, position: &Position) -> Vec<[u32; 4]> {
         let mut groups = Vec::new();
         for view in &self.views {
             let seen = if view.mirrored { &position.transposed() } else { position };
-            for (&pattern, first_word) in view.groups.iter().zip(view.first_word) {
+            for (group, &pattern) in view.groups.iter().enumerate() {
                 let index = self.indexes.iter().find(|index| index.tiles == pattern.tiles());
-                let (index, bits) =
-                    (index.expect("each has an index"), &self.bits[first_word as usize..]);
+                let (index, bits) = (
+                    index.expect("each has an index"),
+                    &self.bits[view.first_word[group] as usize..],
+                );
                 let placement = pattern.placement(seen);
                 let distance =
                     PatternTable { pattern, index, bits }.distance(placement, seen.blank);
-                groups.push([placement.occupied, placement.order, distance as u32]);
+                groups.push([group as u32, placement.occupied, placement.order, distance as u32]);
             }
         }
         groups

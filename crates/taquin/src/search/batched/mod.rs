@@ -2,6 +2,7 @@
 
 mod kernel;
 mod lanes;
+mod lookup;
 mod nodes;
 mod schedule;
 #[cfg(test)]

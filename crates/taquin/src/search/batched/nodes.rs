@@ -1,20 +1,20 @@
 //! Search nodes, stored column by column so that each lane of a vector holds one node.
 
-use super::lanes::{Lanes, MAX_LANES};
+use super::{kernel::MAX_BATCH, lanes::MAX_LANES};
 use crate::{
     Move,
     rules::Position,
     tables::{TableSet, pruner},
 };
 
-/// The pruner's word, whose low five bits are the blank's cell.
+/// The place of the node's state in the pruner's table.
 pub(super) const PRUNER: usize = 0;
-/// The number of moves left `<< 5`, and the cell that the blank has just left.
-pub(super) const BUDGET: usize = 1;
+/// The number of moves left `<< 10`, the cell that the blank has just left `<< 5`, and its cell.
+pub(super) const PLACE: usize = 1;
 /// The first moves since the search's root, two bits each after a leading 1.
 pub(super) const TRAIL: usize = 2;
 /// From here each group of each view has two columns: the cells that it occupies, and its
-/// `order << 8 | distance`.
+/// state, which is `group << 24 | order << 8 | distance`.
 pub(super) const GROUPS: usize = 3;
 
 /// A trail this large has no room for another move.
@@ -26,15 +26,15 @@ pub(super) struct Node(Vec<u32>);
 
 impl Node {
     pub fn root(tables: &TableSet, position: &Position) -> Node {
-        let mut words = vec![pruner::start(position.blank), 0, 1];
-        for [occupied, order, distance] in tables.measure(position) {
-            words.extend([occupied, order << 8 | distance]);
+        let mut words = vec![pruner::start(position.blank), position.blank as u32, 1];
+        for [group, occupied, order, distance] in tables.measure(position) {
+            words.extend([occupied, group << 24 | order << 8 | distance]);
         }
         Node(words)
     }
 
     pub fn budget(&self) -> usize {
-        self.0[BUDGET] as usize >> 5
+        self.0[PLACE] as usize >> 10
     }
 
     /// The greatest of the views' estimates.
@@ -46,7 +46,7 @@ impl Node {
 
     pub fn with_budget(&self, budget: usize) -> Node {
         let mut node = self.clone();
-        node.0[BUDGET] = (budget as u32) << 5;
+        node.0[PLACE] = (budget as u32) << 10 | self.0[PLACE] & 31;
         node
     }
 
@@ -56,44 +56,43 @@ impl Node {
     }
 }
 
-pub(super) struct Nodes {
+/// A stack of nodes, with room for a batch above its top.
+pub(super) struct Stack {
     words: Vec<u32>,
     columns: usize,
     capacity: usize,
     pub len: usize,
 }
 
-impl Nodes {
-    pub fn new(tables: &TableSet) -> Nodes {
-        let groups: usize = tables.views.iter().map(|view| view.groups.len()).sum();
-        Nodes { words: Vec::new(), columns: GROUPS + 2 * groups, capacity: 0, len: 0 }
+impl Stack {
+    pub fn new(columns: usize) -> Stack {
+        Stack { words: Vec::new(), columns, capacity: 0, len: 0 }
     }
 
-    /// Makes room for `more` nodes, and for a vector's spare lanes after them.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&mut self, more: usize) {
-        if self.len + more + MAX_LANES > self.capacity {
-            // An odd number of cache lines keeps the columns from sharing the cache's sets.
-            let capacity = (2 * (self.len + more).div_ceil(MAX_LANES) + 3) * MAX_LANES;
-            let mut words = vec![0; self.columns * capacity];
-            for column in 0..self.columns {
-                let old = &self.words[column * self.capacity..][..self.len];
-                words[column * capacity..][..self.len].copy_from_slice(old);
-            }
-            (self.words, self.capacity) = (words, capacity);
+        if self.len + more + MAX_BATCH > self.capacity {
+            self.grow(2 * (self.len + more + MAX_BATCH));
         }
+    }
+
+    fn grow(&mut self, nodes: usize) {
+        // An odd number of cache lines keeps the columns from sharing the cache's sets.
+        let capacity = (nodes.div_ceil(MAX_LANES) | 1) * MAX_LANES;
+        let mut words = vec![0; self.columns * capacity];
+        for column in 0..self.columns {
+            let old = &self.words[column * self.capacity..][..self.len];
+            words[column * capacity..][..self.len].copy_from_slice(old);
+        }
+        (self.words, self.capacity) = (words, capacity);
     }
 
     /// Leaves only `root`, with an empty trail.
     pub fn reset(&mut self, root: &Node) {
         self.len = 0;
         self.reserve(1);
-        self.words
-            .iter_mut()
-            .step_by(self.capacity)
-            .zip(&root.0)
-            .for_each(|(to, &word)| *to = word);
-        self.words[TRAIL * self.capacity] = 1;
+        (0..self.columns).for_each(|column| self.above(column)[0] = root.0[column]);
+        self.above(TRAIL)[0] = 1;
         self.len = 1;
     }
 
@@ -101,35 +100,9 @@ impl Nodes {
         Node(self.words[at..].iter().step_by(self.capacity).copied().collect())
     }
 
+    /// The room in one column above the top.
     #[inline(always)]
-    pub fn load<L: Lanes>(&self, column: usize, at: usize) -> L {
-        L::load(&self.words[column * self.capacity + at..])
-    }
-
-    #[inline(always)]
-    pub fn store<L: Lanes>(&mut self, column: usize, at: usize, lanes: L) {
-        lanes.store(&mut self.words[column * self.capacity + at..]);
-    }
-
-    /// Appends those of the vector of nodes at `at` in `source` whose bit is set in `keep`.
-    /// Their first columns are taken from `head` instead.
-    #[inline(always)]
-    pub fn append<L: Lanes>(&mut self, source: &Nodes, at: usize, keep: u32, head: &[L]) {
-        if L::COUNT == 1 && keep == 0 {
-            return;
-        }
-        for (column, lanes) in head.iter().enumerate() {
-            self.store(column, self.len, lanes.compress(keep));
-        }
-        let (mut from, mut to) = (&source.words[..], &mut self.words[..]);
-        (from, to) = (&from[head.len() * source.capacity..], &mut to[head.len() * self.capacity..]);
-        // Slicing off one column at a time costs less than dividing the words into columns.
-        while let Some((column, rest)) = from.split_at_checked(source.capacity)
-            && let Some(target) = to.split_off_mut(..self.capacity)
-        {
-            L::load(&column[at..]).compress(keep).store(&mut target[self.len..]);
-            from = rest;
-        }
-        self.len += keep.count_ones() as usize;
+    pub fn above(&mut self, column: usize) -> &mut [u32] {
+        &mut self.words[column * self.capacity + self.len..]
     }
 }

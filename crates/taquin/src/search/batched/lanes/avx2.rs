@@ -88,6 +88,11 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn pick_wide(self, table: &[u32; 64]) -> Self {
+        (self & Vector::splat(63)).gather(table)
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         let nibbles = Vector::splat(0x0f0f_0f0f);
         let (low, high) = (self & nibbles, self >> Vector::splat(4) & nibbles);

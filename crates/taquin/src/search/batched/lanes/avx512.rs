@@ -80,6 +80,21 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn pick_wide(self, table: &[u32; 64]) -> Self {
+        let [a, b] = [Vector::load(table), Vector::load(&table[16..])];
+        let [c, d] = [Vector::load(&table[32..]), Vector::load(&table[48..])];
+        unsafe {
+            let low = _mm512_permutex2var_epi32(a.0, self.0, b.0);
+            let high = _mm512_permutex2var_epi32(c.0, self.0, d.0);
+            Vector::select(
+                _mm512_test_epi32_mask(self.0, Vector::splat(32).0),
+                Vector(high),
+                Vector(low),
+            )
+        }
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         let nibbles = Vector::splat(0x0f0f_0f0f);
         let (low, high) = (self & nibbles, self >> Vector::splat(4) & nibbles);

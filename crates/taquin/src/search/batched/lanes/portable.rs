@@ -40,6 +40,10 @@ impl Lanes for Scalar {
         Scalar(table[self.0 as usize % 8])
     }
 
+    fn pick_wide(self, table: &[u32; 64]) -> Self {
+        Scalar(table[self.0 as usize % 64])
+    }
+
     fn count_ones(self) -> Self {
         Scalar(self.0.count_ones())
     }
