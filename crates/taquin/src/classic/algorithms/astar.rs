@@ -30,7 +30,8 @@ pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>) -> Found {
             let child = run.generate(&node, step);
             frontier.push(run.f(&child), child.h, child);
         }
-        run.hold(visited.len() + frontier.len(), visited.bytes() + run.bytes_of(frontier.len()))?;
+        let bytes = visited.bytes() + run.bytes_of(frontier.len()) + frontier.overhead();
+        run.hold(visited.len() + frontier.len(), bytes)?;
     }
     unreachable!("the board is solvable")
 }

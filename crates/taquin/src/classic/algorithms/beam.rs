@@ -1,4 +1,4 @@
-//! Beam search: breadth-first search that keeps only the `width` most promising boards of each depth.
+//! Beam search: breadth-first search that keeps only the `width` best boards of each depth.
 //!
 //! The work grows with the solution's length, not exponentially. But what is dropped is lost, so
 //! the solution need not be shortest, and a narrow beam can run into a dead end.

@@ -27,6 +27,11 @@ impl<N> Frontier<N> {
         self.len
     }
 
+    /// The most memory that it takes beyond its nodes.
+    pub fn overhead(&self) -> usize {
+        self.layers.len() * 2 * MAX_H as usize * size_of::<Vec<N>>()
+    }
+
     #[inline(always)]
     pub fn push(&mut self, f: u64, h: u32, node: N) {
         let (index, h) = (self.layers.partition_point(|layer| layer.f > f), h.min(MAX_H) as usize);
