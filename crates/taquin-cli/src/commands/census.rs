@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use taquin::{Board, Goal, classic::Census};
+use taquin::{Goal, classic::Census};
 
 use crate::{
     classic::{Table, bar},
@@ -40,7 +40,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let census = Census::take(size, &Goal::Custom(goal), args.resources.threads())?;
     let (counts, mut out) = (census.counts(), io::stdout().lock());
-    let hardest: Vec<String> = census.hardest().iter().map(Board::to_string).collect();
+    let labels = args.puzzle.labels(size);
+    let hardest: Vec<String> = census.hardest().iter().map(|board| labels.write(board)).collect();
     if args.json {
         writeln!(out, "{}", serde_json::json!({ "counts": counts, "hardest": hardest }))?;
         return Ok(Status::Done);

@@ -70,12 +70,11 @@ impl Explanation {
         let estimate = |heuristic: &Builtin| {
             Some(Estimate { name: heuristic.name(), value: heuristic.estimate(board, goal).ok()? })
         };
-        let written: Vec<_> = board.tiles().iter().map(|&tile| entry.labels.label(tile)).collect();
         Ok(Explanation {
             board: entry.labels.write(board),
             goal: entry.labels.write(&target),
             parity: Parity::new(board, &target),
-            rank: rank::rank(&written).expect("no label is repeated").to_string(),
+            rank: rank::rank(board.tiles()).expect("no tile is repeated").to_string(),
             heuristics: Builtin::ALL.iter().filter_map(estimate).collect(),
             distance: None,
             searched: None,
