@@ -126,7 +126,8 @@ impl Shifts {
         let mut untwist = vec![[[0; 256]; WORD_BYTES]; order::TWISTS];
         for (twist, bytes) in untwist.iter_mut().enumerate() {
             for bit in 0..WORD_ORDERS {
-                let image = index.data[TWISTS + (twist << 5 | bit)] as usize;
+                let image =
+                    order::twisted(&index.data[TWISTS..], twist as u32, bit as u32) as usize;
                 for (value, bits) in bytes[image / 8].iter_mut().enumerate() {
                     *bits |= (value as u32 >> (image % 8) & 1) << bit;
                 }

@@ -14,7 +14,7 @@ pub(crate) const LOW_BITS: u32 = 13;
 /// Where each part of [`Index::data`] starts. The low ranks come first and the regions last.
 pub(crate) const HIGH_RANKS: usize = 1 << LOW_BITS;
 pub(crate) const TWISTS: usize = HIGH_RANKS + (1 << 12);
-pub(crate) const STEPS: usize = TWISTS + (order::TWISTS << 5);
+pub(crate) const STEPS: usize = TWISTS + (order::TWISTS << 2);
 
 /// Where a group's tiles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl Index {
 
     pub fn shifted(&self, order: u32, shift: usize) -> u32 {
         let step = self.step(order as usize >> 5, shift);
-        step & !31 | self.data[TWISTS + ((step & 31) << 5 | order & 31) as usize]
+        step & !31 | order::twisted(&self.data[TWISTS..], step & 31, order & 31)
     }
 
     pub fn slide(&self, placement: Placement, from: usize, to: usize) -> Placement {

@@ -48,12 +48,18 @@ fn encode_moved(order: &[u8], from: usize, to: usize) -> u32 {
     encode(moved)
 }
 
-/// At `twist << 5 | bit`: the bit that an order moves to under that twist.
+/// The bit that an order moves to under a twist, from the table that [`twists`] makes.
+pub(super) fn twisted(table: &[u32], twist: u32, bit: u32) -> u32 {
+    table[(twist << 2 | bit & 3) as usize] >> (bit / 4 * 5) & 31
+}
+
+/// What each twist does, packed six answers to a word so that it all fits in vector registers.
 pub(super) fn twists() -> Vec<u32> {
-    let mut table = vec![0; TWISTS << 5];
+    let mut table = vec![0; TWISTS << 2];
     for (bit, order) in orders(0, MINOR).iter().enumerate() {
         for twist in 0..TWISTS {
-            table[twist << 5 | bit] = encode_moved(order, twist / MINOR, twist % MINOR);
+            table[twist << 2 | bit & 3] |=
+                encode_moved(order, twist / MINOR, twist % MINOR) << (bit / 4 * 5);
         }
     }
     table
@@ -100,7 +106,7 @@ mod tests {
                     let tile = moved.remove(from);
                     moved.insert(to, tile);
                     let step = steps[((code >> 5) * tiles + from) * tiles + to];
-                    let bit = twists[(step as usize & 31) << 5 | code & 31];
+                    let bit = twisted(&twists, step & 31, code as u32 & 31);
                     assert_eq!(step & !31 | bit, encode(&moved), "{order:?} {from} {to}");
                 }
             }

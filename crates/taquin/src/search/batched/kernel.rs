@@ -37,10 +37,12 @@ impl ChildColumn {
         lanes.store(&mut self.0[at..]);
     }
 
-    /// Stores indexes into `table`, and starts fetching what they point to.
+    /// Stores indexes into `table`, and starts fetching what they point to. The lanes past
+    /// `count` children get index 0, so that they cost no fetch.
     #[inline(always)]
-    pub fn store_and_prefetch<L: Lanes>(&mut self, at: usize, indexes: L, table: &[u32]) {
-        self.store(at, indexes);
+    pub fn aim<L: Lanes>(&mut self, at: usize, count: usize, indexes: L, table: &[u32]) {
+        let live = L::numbers().less(L::splat((count - at) as u32));
+        self.store(at, L::select(live, indexes, L::splat(0)));
         self.0[at..][..L::COUNT].iter().for_each(|&index| L::prefetch(table, index));
     }
 }

@@ -19,11 +19,16 @@ pub(super) struct Lookup {
     shift: ChildColumn,
     /// The greatest distance that the moved group may have within the bound.
     room: ChildColumn,
+    count: usize,
 }
 
 impl Lookup {
-    pub const EMPTY: Lookup =
-        Lookup { address: ChildColumn::EMPTY, shift: ChildColumn::EMPTY, room: ChildColumn::EMPTY };
+    pub const EMPTY: Lookup = Lookup {
+        address: ChildColumn::EMPTY,
+        shift: ChildColumn::EMPTY,
+        room: ChildColumn::EMPTY,
+        count: 0,
+    };
 
     /// Keeps those of `count` children that `view` leaves within the bound, and returns how many.
     /// `groups` are the view's columns of the parents. The first of `children` holds the links, and
@@ -37,6 +42,7 @@ impl Lookup {
         children: &mut [ChildColumn],
         count: usize,
     ) -> usize {
+        self.count = count;
         let [links, .., cells, states] = children else { unreachable!("a view has its columns") };
         for (at, _) in vectors::<L>(count) {
             let (occupied, state) = self.slide::<L>(tables, view, groups, links.load(at), at);
@@ -99,10 +105,13 @@ impl Lookup {
         let to_slot = (others & (to_bit - n(1))).count_ones();
         let shift = ((state >> n(13) & n(2047)) * tiles + from_slot) * tiles + to_slot;
         let step = (base + shift).gather(&lookups[STEPS..]);
-        let minor = ((step & n(31)) << n(5) | state >> n(8) & n(31)).gather(&lookups[TWISTS..]);
+        let twists = lookups[TWISTS..].first_chunk().expect("every index has the twists");
+        let twists = (step << n(2) | state >> n(8) & n(3)).pick_wide(twists);
+        let quarter = state >> n(10) & n(7);
+        let minor = twists >> ((quarter << n(2)) + quarter) & n(31);
 
         self.shift.store(at, ((from & n(3)) << n(1)) + (from & n(3)));
-        self.address.store_and_prefetch(at, base + low + high + (from >> n(2)), lookups);
+        self.address.aim(at, self.count, base + low + high + (from >> n(2)), lookups);
         (occupied, ((state & n(0xff00_00ff)) + n(1)) | (step & n(!31) | minor) << n(8))
     }
 
@@ -115,8 +124,9 @@ impl Lookup {
         let offset = (state >> n(13) & n(2047)) * n(WORD_ORDERS as u32) + (state >> n(8) & n(31));
         let entry = block * group.pick(&view.block_entries) + offset;
         self.shift.store(at, entry & n(31));
-        self.address.store_and_prefetch(
+        self.address.aim(
             at,
+            self.count,
             group.pick(&view.first_word) + (entry >> n(5)),
             &tables.bits,
         );

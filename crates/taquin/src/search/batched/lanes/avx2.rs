@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Lanes, last_index, operators};
+use super::{Job, Lanes, SET_LANES, last_index, operators};
 
 /// Proof that the processor has the instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,19 +40,6 @@ operators!(Vector, |a, b|
     Shl::shl => unsafe { _mm256_sllv_epi32(a, b) },
     Shr::shr => unsafe { _mm256_srlv_epi32(a, b) },
 );
-
-/// For each byte, the positions of its set bits.
-static SET_LANES: [[u32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0);
-    while entry < 256 * 8 {
-        let (bits, lane) = (entry / 8, entry % 8);
-        if bits >> lane & 1 == 1 {
-            table[bits][(bits % (1usize << lane)).count_ones() as usize] = lane as u32;
-        }
-        entry += 1;
-    }
-    table
-};
 
 impl Lanes for Vector {
     const COUNT: usize = 8;

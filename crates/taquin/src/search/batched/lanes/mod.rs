@@ -103,7 +103,7 @@ impl Instructions {
 
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Instructions::Portable => job.run::<portable::Scalar>(),
+            Instructions::Portable => job.run::<portable::Array>(),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(detected) => detected.run(job),
             #[cfg(target_arch = "x86_64")]
@@ -111,6 +111,19 @@ impl Instructions {
         }
     }
 }
+
+/// For each byte, the positions of its set bits.
+static SET_LANES: [[u32; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0);
+    while entry < 256 * 8 {
+        let (bits, lane) = (entry / 8, entry % 8);
+        if bits >> lane & 1 == 1 {
+            table[bits][(bits % (1usize << lane)).count_ones() as usize] = lane as u32;
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// The greatest index that a gather may use, which it takes as signed.
 #[cfg(target_arch = "x86_64")]

@@ -1,74 +1,96 @@
-//! One lane, in safe code: the path for any processor, and the twin that tests compare with.
+//! Eight lanes in safe code, which the compiler vectorises as far as it can: the path for any
+//! processor, and the twin that tests compare with.
+
+use std::array::from_fn;
 
 use super::{Lanes, operators};
 
-#[derive(Clone, Copy)]
-pub(super) struct Scalar(u32);
+const COUNT: usize = 8;
 
-operators!(Scalar, |a, b|
-    Add::add => a.wrapping_add(b),
-    Sub::sub => a.wrapping_sub(b),
-    Mul::mul => a.wrapping_mul(b),
-    BitAnd::bitand => a & b,
-    BitOr::bitor => a | b,
-    BitXor::bitxor => a ^ b,
-    Shl::shl => a << b,
-    Shr::shr => a >> b,
+#[derive(Clone, Copy)]
+pub(super) struct Array([u32; COUNT]);
+
+operators!(Array, |a, b|
+    Add::add => from_fn(|lane| a[lane].wrapping_add(b[lane])),
+    Sub::sub => from_fn(|lane| a[lane].wrapping_sub(b[lane])),
+    Mul::mul => from_fn(|lane| a[lane].wrapping_mul(b[lane])),
+    BitAnd::bitand => from_fn(|lane| a[lane] & b[lane]),
+    BitOr::bitor => from_fn(|lane| a[lane] | b[lane]),
+    BitXor::bitxor => from_fn(|lane| a[lane] ^ b[lane]),
+    Shl::shl => from_fn(|lane| a[lane].wrapping_shl(b[lane])),
+    Shr::shr => from_fn(|lane| a[lane].wrapping_shr(b[lane])),
 );
 
-impl Lanes for Scalar {
-    const COUNT: usize = 1;
-    type Mask = bool;
+impl Lanes for Array {
+    const COUNT: usize = COUNT;
+    /// All ones or all zeros in each lane.
+    type Mask = Array;
 
+    #[inline(always)]
     fn splat(value: u32) -> Self {
-        Scalar(value)
+        Array([value; COUNT])
     }
 
+    #[inline(always)]
     fn load(from: &[u32]) -> Self {
-        Scalar(from[0])
+        Array(*from.first_chunk().expect("columns have spare room"))
     }
 
+    #[inline(always)]
     fn store(self, to: &mut [u32]) {
-        to[0] = self.0;
+        to[..COUNT].copy_from_slice(&self.0);
     }
 
+    #[inline(always)]
     fn gather(self, table: &[u32]) -> Self {
-        Scalar(table[(self.0 as usize).min(table.len() - 1)])
+        assert!(!table.is_empty());
+        Array(from_fn(|lane| table[(self.0[lane] as usize).min(table.len() - 1)]))
     }
 
+    #[inline(always)]
     fn pick(self, table: &[u32; 8]) -> Self {
-        Scalar(table[self.0 as usize % 8])
+        Array(from_fn(|lane| table[self.0[lane] as usize % 8]))
     }
 
+    #[inline(always)]
     fn pick_wide(self, table: &[u32; 64]) -> Self {
-        Scalar(table[self.0 as usize % 64])
+        Array(from_fn(|lane| table[self.0[lane] as usize % 64]))
     }
 
+    #[inline(always)]
     fn count_ones(self) -> Self {
-        Scalar(self.0.count_ones())
+        Array(from_fn(|lane| self.0[lane].count_ones()))
     }
 
-    fn less(self, other: Self) -> bool {
-        self.0.cast_signed() < other.0.cast_signed()
+    #[inline(always)]
+    fn less(self, other: Self) -> Array {
+        Array(from_fn(|lane| {
+            if self.0[lane].cast_signed() < other.0[lane].cast_signed() { !0 } else { 0 }
+        }))
     }
 
-    fn equals(self, other: Self) -> bool {
-        self.0 == other.0
+    #[inline(always)]
+    fn equals(self, other: Self) -> Array {
+        Array(from_fn(|lane| if self.0[lane] == other.0[lane] { !0 } else { 0 }))
     }
 
-    fn select(mask: bool, yes: Self, no: Self) -> Self {
-        std::hint::select_unpredictable(mask, yes, no)
+    #[inline(always)]
+    fn select(mask: Array, yes: Self, no: Self) -> Self {
+        no ^ (mask & (yes ^ no))
     }
 
-    fn bits(mask: bool) -> u32 {
-        mask.into()
+    #[inline(always)]
+    fn bits(mask: Array) -> u32 {
+        (0..COUNT).fold(0, |bits, lane| bits | mask.0[lane] & 1 << lane)
     }
 
-    fn compress(self, _bits: u32) -> Self {
-        self
+    #[inline(always)]
+    fn compress(self, bits: u32) -> Self {
+        Array(super::SET_LANES[bits as usize % 256]).pick(&self.0)
     }
 
     /// Stable Rust has no portable prefetch. The reads that follow are independent, so the
     /// processor overlaps them by itself.
+    #[inline(always)]
     fn prefetch(_table: &[u32], _index: u32) {}
 }
