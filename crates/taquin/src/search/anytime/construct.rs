@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::corner::{Cornered, inverse, join};
+use super::{
+    corner::Cornered,
+    region::{Point, Region, STEPS, distance},
+};
 use crate::{Move, rules::Position};
 
 /// A solution, in time proportional to its length. It ignores the limits.
@@ -14,97 +17,38 @@ pub(crate) fn construct(start: &Position) -> Vec<Move> {
         return Vec::new();
     }
     let cornered = Cornered::new(start);
-    let mut builder = Builder::new(&cornered.position);
-    while builder.width.max(builder.height) > 2 {
-        if builder.width > builder.height {
-            builder.transpose();
+    let mut region = Region::new(&cornered.position);
+    region.stand_upright();
+    region.finish();
+    cornered.complete(region.moves)
+}
+
+impl Region {
+    /// Takes every tile home.
+    pub fn finish(&mut self) {
+        while self.height > 2 {
+            self.place_next();
         }
-        builder.finish_last_row();
-    }
-    builder.finish_corner();
-    cornered.complete(builder.moves)
-}
-
-/// A column and a row.
-type Point = (i32, i32);
-
-/// The steps of [`Move::ALL`].
-const STEPS: [Point; 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
-
-fn distance(from: Point, to: Point) -> i32 {
-    (from.0 - to.0).abs() + (from.1 - to.1).abs()
-}
-
-/// The unfinished part of a board, seen so that the line to finish next is its last row.
-struct Builder {
-    homes: Vec<u16>,
-    /// The inverse of `homes`.
-    cells: Vec<u16>,
-    width: i32,
-    height: i32,
-    strides: Point,
-    blank: Point,
-    /// The cells of the last row that the blank may still enter.
-    open: std::ops::Range<i32>,
-    moves: Vec<Move>,
-}
-
-impl Builder {
-    fn new(start: &Position) -> Builder {
-        let (width, height) = (start.size.width() as i32, start.size.height() as i32);
-        let blank = (start.blank as i32 % width, start.blank as i32 / width);
-        let (homes, cells) = (start.homes.clone(), inverse(&start.homes));
-        let (strides, open) = ((1, width), 0..width);
-        Builder { homes, cells, width, height, strides, blank, open, moves: Vec::new() }
+        // In a 2x2 corner, two tiles at home leave the third at most one step from its own.
+        self.arrange([(0, 1), (1, 1)], |_| true);
+        if self.blank != (0, 0) {
+            self.step_to((0, 0));
+        }
     }
 
-    fn transpose(&mut self) {
-        (self.width, self.height) = (self.height, self.width);
-        self.strides = (self.strides.1, self.strides.0);
-        self.blank = (self.blank.1, self.blank.0);
-    }
-
-    fn cell(&self, point: Point) -> usize {
-        (point.0 * self.strides.0 + point.1 * self.strides.1) as usize
-    }
-
-    /// Where the tile is that belongs at `home`.
-    fn find(&self, home: Point) -> Point {
-        let (cell, stride) = (self.cells[self.cell(home)] as i32, self.strides.0 * self.strides.1);
-        let (column, row) = (cell % stride, cell / stride);
-        if self.strides.0 == 1 { (column, row) } else { (row, column) }
-    }
-
-    fn is_open(&self, (x, y): Point) -> bool {
-        let above = (0..self.height - 1).contains(&y) && (0..self.width).contains(&x);
-        above || y == self.height - 1 && self.open.contains(&x)
-    }
-
-    fn step_to(&mut self, next: Point) {
-        let (from, to) = (self.cell(self.blank), self.cell(next));
-        self.homes[from] = self.homes[to];
-        self.cells[usize::from(self.homes[to])] = from as u16;
-        self.blank = next;
-        let step = match to as isize - from as isize {
-            1 => Move::Right,
-            -1 => Move::Left,
-            2.. => Move::Down,
-            _ => Move::Up,
-        };
-        join(&mut self.moves, [step]);
-    }
-
-    fn finish_last_row(&mut self) {
-        let row = self.height - 1;
-        self.open = 0..self.width;
-        for column in (2..self.width).rev() {
+    /// Takes home the last row's last open tile. The final two go in together, within a window of
+    /// two columns and three rows, and finish the row.
+    pub fn place_next(&mut self) {
+        let (column, row) = (self.open.end - 1, self.height - 1);
+        if column >= 2 {
             self.bring(self.find((column, row)), (column, row), |_| false);
             self.open.end = column;
+            return;
         }
-        // The last two tiles go in together, within a window of two columns and three rows.
         let in_window = |(x, y): Point| x < 2 && y >= row - 2;
         let pair = [(0, row), (1, row)];
         if pair.iter().any(|&home| self.find(home) != home) {
+            self.open.start = 0;
             self.bring(self.find(pair[1]), pair[0], |_| false);
             self.open.start = 1;
             self.bring(self.find(pair[0]), (0, row - 1), in_window);
@@ -115,7 +59,7 @@ impl Builder {
             self.open.start = 0;
             self.arrange(pair, in_window);
         }
-        self.height -= 1;
+        self.drop_last_row();
     }
 
     /// Takes the tile at `tile` to `target`, or until it is `near`. It zigzags where it can, which
@@ -198,14 +142,5 @@ impl Builder {
             state = parents[&state];
         }
         way.into_iter().rev().for_each(|next| self.step_to(next));
-    }
-
-    /// In a 2x2 corner, two tiles at home leave the third at most one step from its own.
-    fn finish_corner(&mut self) {
-        self.open = 0..2;
-        self.arrange([(0, 1), (1, 1)], |_| true);
-        if self.blank != (0, 0) {
-            self.step_to((0, 0));
-        }
     }
 }

@@ -21,6 +21,11 @@ impl Cornered {
         Cornered { position: Position { homes, blank_home: 0, ..*start }, tail }
     }
 
+    /// The most moves by which a solution of the changed position outruns the real one it gives.
+    pub fn detour(&self) -> usize {
+        self.tail.len()
+    }
+
     /// Turns a solution of the changed position into one of the real position.
     pub fn complete(&self, mut moves: Vec<Move>) -> Vec<Move> {
         join(&mut moves, self.tail.iter().copied());

@@ -1,32 +1,100 @@
-//! Short solutions on boards of any size.
+//! Short solutions on boards of any size. docs/large-boards.md describes the method.
+//!
+//! Each turn is one pass from the start to the goal, with a wider beam than the turn before.
 
+mod beam;
 mod construct;
 mod corner;
+mod large;
+mod network;
+mod pace;
+mod region;
+mod small;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub(crate) use construct::construct;
+use corner::Cornered;
+use pace::Pace;
 
 use super::Control;
-use crate::rules::Position;
+use crate::{heuristic::manhattan, parallel, rules::Position};
+
+const FIRST_WIDTH: usize = 16;
+/// A pass takes all that is left of the limits, once that would widen it less than this many times.
+const LAST_LEAP: f64 = 12.0;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
-pub(crate) struct Anytime<'a> {
-    start: &'a Position,
+pub(crate) struct Anytime {
+    cornered: Cornered,
+    /// The nodes that a pass needs for each unit of its width.
+    nodes_needed: f64,
+    width: usize,
+    /// What a node cost in the last turn.
+    price: Option<f64>,
 }
 
-impl<'a> Anytime<'a> {
-    pub fn new(start: &'a Position) -> Self {
-        Anytime { start }
+impl Anytime {
+    pub fn new(start: &Position) -> Self {
+        let cornered = Cornered::new(start);
+        let (manhattan, size) = (manhattan(start), start.size);
+        let nodes_needed = if small::fits(size) {
+            small::nodes_needed(manhattan)
+        } else {
+            large::nodes_needed(manhattan, size.cells())
+        };
+        Anytime { cornered, nodes_needed, width: FIRST_WIDTH, price: None }
     }
 
     /// Takes one turn, offering each shorter solution to `control`, which already holds one.
     ///
-    /// Early turns take about a millisecond and later ones grow, so that the caller can run an
-    /// exact search in between. A turn ends early when `control` says to stop. Returns false when
-    /// further turns cannot help.
+    /// Turns grow about twofold, or fourfold under a limit, so that the caller can run an exact
+    /// search in between. On a small board the first takes about a millisecond. The last is planned
+    /// to use what is left of the limits. Returns false when further turns cannot help.
     pub fn improve(&mut self, control: &Control) -> bool {
-        control.offer(construct(self.start));
-        false
+        let mut pace = Pace::new(control, self.width, self.price);
+        let affordable = pace.affordable(self.nodes_needed);
+        if affordable < LAST_LEAP * self.width as f64 {
+            pace.ceiling = usize::MAX;
+        }
+        let pace = if small::fits(self.cornered.position.size) {
+            self.small_pass(pace)
+        } else {
+            self.large_passes(pace)
+        };
+        // A ceiling that is not the width asked for was set by the limits or by the memory.
+        let can_widen = pace.ceiling == self.width && affordable >= LAST_LEAP * self.width as f64;
+        self.width *= if affordable.is_finite() { 4 } else { 2 };
+        self.price = Some(pace.price());
+        can_widen
+    }
+
+    fn small_pass<'a>(&self, mut pace: Pace<'a>) -> Pace<'a> {
+        let allowance =
+            pace.control.best_length().saturating_sub(2).saturating_add(self.cornered.detour());
+        if let Some(moves) = small::solve(&self.cornered.position, allowance, &mut pace) {
+            pace.control.offer(self.cornered.complete(moves));
+        }
+        pace
+    }
+
+    /// These beams are too narrow to share out, so each thread makes a pass of its own. Under a
+    /// node limit there is only one, so that the answer does not depend on the threads.
+    fn large_passes<'a>(&self, mut pace: Pace<'a>) -> Pace<'a> {
+        let (control, start) = (pace.control, &self.cornered.position);
+        if control.limits.nodes.is_none() && cfg!(feature = "threads") {
+            // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
+            let room = pace.memory() / (4 * control.best_length().max(1) as u64);
+            pace.rivals = control.limits.threads.min(room as usize).max(1);
+        }
+        let mut paces = parallel::run(pace.rivals, |rival| {
+            let mut pace = pace.clone();
+            if let Some(moves) = large::solve(start, rival, &mut pace) {
+                control.offer(self.cornered.complete(moves));
+            }
+            pace
+        });
+        paces.swap_remove(0)
     }
 }

@@ -1,0 +1,224 @@
+//! A small learnt evaluator for boards of up to 10x10, which a move updates in a few look-ups.
+//!
+//! A board's score adds weights for each tile, for each two neighbours and for each two tiles in
+//! a row to the output of one hidden layer, whose input is which tile stands in which cell.
+//! The board and its transpose are scored with the same weights, and the scores are added. So a
+//! node holds both, and treats every move as a vertical move in one of them.
+
+pub mod layout;
+pub mod tables;
+
+use layout::{Layout, ROW_ONE, SCALAR_ONE, Spot};
+use tables::{BLANK, Lanes, Network, RUN, home, name, transposed};
+
+use super::beam::Landscape;
+use crate::{Move, Size};
+
+/// The score of the goal.
+pub const SOLVED: i32 = i32::MIN;
+
+/// A board with its network's sums. A smaller board lies in the corner of a solved one.
+#[derive(Clone, Copy)]
+pub struct Node<const SIDE: usize> {
+    sums: Lanes,
+    /// The tiles' names on the board, then on its transpose.
+    pub views: [[[u8; SIDE]; SIDE]; 2],
+    /// The scalar weights, less those of the root.
+    scalar: i32,
+    /// For each move that was rated, what it adds to `scalar`.
+    changes: [i16; 4],
+    hash: u32,
+    pub manhattan: i16,
+    /// How many more moves a solution may take and still be of use.
+    allowance: i16,
+    blank: u8,
+    /// The move that would undo the last one, as a bit.
+    back: u8,
+}
+
+/// The geometry of one move, in the view where it is vertical.
+#[derive(Clone, Copy, Default)]
+struct Slide {
+    /// The blank's cell afterwards, on the board itself.
+    reached: u8,
+    view: u8,
+    column: u8,
+    /// The tile's row and cell, before and after.
+    rows: [u8; 2],
+    cells: [u8; 2],
+    /// Its neighbours before and after: left, right, and away from the blank. Walls are the blank.
+    neighbours: [[u8; 3]; 2],
+}
+
+/// A network at work on boards of one size.
+pub struct Estimator<'a, const SIDE: usize> {
+    network: &'a Network<SIDE>,
+    size: Size,
+    /// By the blank's cell: a bit for each legal move, and every move's geometry.
+    exits: Vec<(u8, [Slide; 4])>,
+}
+
+impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
+    const LAYOUT: Layout = Layout { side: SIDE };
+
+    pub fn new(network: &'a Network<SIDE>, size: Size) -> Self {
+        let mut exits = vec![(0, [Slide::default(); 4]); SIDE * SIDE];
+        for cell in 0..size.cells() {
+            let (legal, slides) = &mut exits[Self::LAYOUT.cell(spot(size, cell))];
+            for (step, next) in size.neighbours(cell) {
+                *legal |= 1 << step as u8;
+                slides[step as usize] = Self::geometry(spot(size, cell), spot(size, next));
+            }
+        }
+        Estimator { network, size, exits }
+    }
+
+    fn geometry(blank: Spot, tile: Spot) -> Slide {
+        let view = blank[1] == tile[1];
+        let [from, to] = [tile, blank].map(|spot| if view { transposed(spot) } else { spot });
+        let cell = |spot: Spot| {
+            Self::LAYOUT.cell(if spot[0].max(spot[1]) < SIDE { spot } else { to }) as u8
+        };
+        let around = |[x, y]: Spot, other: Spot| {
+            [[x.wrapping_sub(1), y], [x + 1, y], [x, (2 * y).wrapping_sub(other[1])]].map(cell)
+        };
+        Slide {
+            reached: cell(tile),
+            view: view.into(),
+            column: from[0] as u8,
+            rows: [from[1] as u8, to[1] as u8],
+            cells: [from, to].map(cell),
+            neighbours: [around(from, to), around(to, from)],
+        }
+    }
+
+    /// The node for a board that gives each cell's tile by its home, and is to be solved within
+    /// `allowance` moves.
+    pub fn root(&self, homes: &[u16], blank: usize, allowance: usize) -> Node<SIDE> {
+        let solved = std::array::from_fn(|y| std::array::from_fn(|x| name(SIDE, [x, y])));
+        let mut node = Node {
+            sums: self.network.bias,
+            views: [solved; 2],
+            scalar: 0,
+            changes: [0; 4],
+            hash: 0,
+            manhattan: 0,
+            allowance: allowance.try_into().unwrap_or(i16::MAX),
+            blank: Self::LAYOUT.cell(spot(self.size, blank)) as u8,
+            back: 0,
+        };
+        for (cell, &tile) in homes.iter().enumerate() {
+            let ([x, y], home) = (spot(self.size, cell), spot(self.size, tile.into()));
+            if cell == blank {
+                (node.views[0][y][x], node.views[1][x][y]) = (BLANK, BLANK);
+                continue;
+            }
+            (node.views[0][y][x], node.views[1][x][y]) =
+                (name(SIDE, home), name(SIDE, transposed(home)));
+            let input = Self::LAYOUT.cell(home) * SIDE * SIDE + Self::LAYOUT.cell([x, y]);
+            node.manhattan += self.network.singles[input].manhattan;
+            node.sums = changed(&node.sums, &Lanes([0; _]), &self.network.inputs[input]);
+        }
+        node
+    }
+
+    /// The input that a move turns off, and the one that it turns on.
+    #[inline(always)]
+    fn inputs(node: &Node<SIDE>, slide: &Slide) -> [usize; 2] {
+        let tile = node.views[0].as_flattened()[usize::from(slide.reached)];
+        let first = Self::LAYOUT.cell(home(SIDE, tile)) * SIDE * SIDE;
+        [first + usize::from(slide.reached), first + usize::from(node.blank)]
+    }
+
+    /// The weights of the pairs that the sliding tile is in before (`end` 0) or after (1) a move,
+    /// leaving out those that the move cannot change.
+    #[inline(always)]
+    fn pairs(&self, node: &Node<SIDE>, slide: &Slide, end: usize) -> i16 {
+        let Network { headings, bonds, lines, .. } = self.network;
+        let board = &node.views[usize::from(slide.view & 1)];
+        let tile = board.as_flattened()[usize::from(slide.cells[0])];
+        let ([x, y], row) = (home(SIDE, tile), usize::from(slide.rows[end]));
+        let other_end_is_below = usize::from(slide.rows[1 - end] > slide.rows[end]);
+        let first = (row * SIDE + y) * 2 * RUN + SIDE - 1 - x;
+        let runs = &lines[first..][..RUN + 256];
+        let mut sum = 0i16;
+        for (column, &other) in board[row].iter().enumerate() {
+            let run = if column > usize::from(slide.column) { RUN } else { 0 };
+            sum = sum.wrapping_add(runs[run + usize::from(other)]);
+        }
+        let heading =
+            |cell: u8, tile: u8| usize::from(headings[usize::from(cell)][usize::from(tile)]);
+        let bonds = &bonds[heading(slide.cells[end], tile)];
+        for (side, cell) in [0, 1, 3 - other_end_is_below].into_iter().zip(slide.neighbours[end]) {
+            let other = board.as_flattened()[usize::from(cell)];
+            sum = sum.wrapping_add(bonds[side][heading(cell, other) & 63]);
+        }
+        sum
+    }
+}
+
+fn spot(size: Size, cell: usize) -> Spot {
+    transposed(size.row_column(cell).into())
+}
+
+impl<const SIDE: usize> Landscape for Estimator<'_, SIDE> {
+    type Node = Node<SIDE>;
+
+    #[inline(always)]
+    fn rate(&self, node: &mut Node<SIDE>, mut each: impl FnMut(Move, i32, u32)) {
+        let Network { inputs, singles, outputs, .. } = self.network;
+        let (legal, slides) = &self.exits[usize::from(node.blank)];
+        for step in super::beam::moves_in(legal & !node.back) {
+            let slide = &slides[step as usize];
+            let [off, on] = Self::inputs(node, slide);
+            let (gone, come) = (singles[off], singles[on]);
+            let manhattan =
+                node.manhattan.wrapping_sub(gone.manhattan).wrapping_add(come.manhattan);
+            if manhattan >= node.allowance {
+                continue;
+            }
+            let before = gone.weight.wrapping_add(self.pairs(node, slide, 0));
+            let change = come.weight.wrapping_add(self.pairs(node, slide, 1)).wrapping_sub(before);
+            node.changes[step as usize] = change;
+            let weights = &outputs[usize::from(slide.reached)];
+            let hidden = output(&node.sums, &inputs[off], &inputs[on], weights);
+            let scalar = node
+                .scalar
+                .wrapping_add(change.into())
+                .wrapping_mul(ROW_ONE * ROW_ONE / SCALAR_ONE);
+            let score = if manhattan == 0 { SOLVED } else { hidden.wrapping_add(scalar) };
+            each(step, score, node.hash ^ gone.hash ^ come.hash);
+        }
+    }
+
+    #[inline(always)]
+    fn slide(&self, node: &mut Node<SIDE>, step: Move) {
+        let Network { inputs, singles, .. } = self.network;
+        let slide = &self.exits[usize::from(node.blank)].1[step as usize];
+        let [off, on] = Self::inputs(node, slide);
+        node.sums = changed(&node.sums, &inputs[off], &inputs[on]);
+        node.scalar += i32::from(node.changes[step as usize]);
+        node.hash ^= singles[off].hash ^ singles[on].hash;
+        node.manhattan += singles[on].manhattan - singles[off].manhattan;
+        let cells = [node.blank, slide.reached].map(usize::from);
+        node.views[0].as_flattened_mut().swap(cells[0], cells[1]);
+        let cells = cells.map(|cell| cell % SIDE * SIDE + cell / SIDE);
+        node.views[1].as_flattened_mut().swap(cells[0], cells[1]);
+        (node.blank, node.back) = (slide.reached, 1 << step.opposite() as u8);
+        node.allowance -= 1;
+    }
+}
+
+#[inline(always)]
+fn changed(sums: &Lanes, gone: &Lanes, come: &Lanes) -> Lanes {
+    Lanes(std::array::from_fn(|lane| {
+        sums.0[lane].wrapping_sub(gone.0[lane]).wrapping_add(come.0[lane])
+    }))
+}
+
+/// The hidden layer's output after a move. On its own, it compiles to a few vector instructions.
+#[inline(never)]
+fn output(sums: &Lanes, gone: &Lanes, come: &Lanes, weights: &Lanes) -> i32 {
+    let terms = changed(sums, gone, come).0.into_iter().zip(weights.0);
+    terms.map(|(sum, weight)| i32::from(sum.max(0)) * i32::from(weight)).fold(0, i32::wrapping_add)
+}
