@@ -86,7 +86,7 @@ impl Region {
 
     /// Takes the blank to `target`, a neighbour of `tile` or near it, without moving that tile.
     fn walk(&mut self, target: Point, tile: Point) {
-        while distance(self.blank, target) > 2 {
+        while self.blank != target {
             let (x, y) = self.blank;
             let (dx, dy) = (target.0 - x, target.1 - y);
             let (across, along) = ((x + dx.signum(), y), (x, y + dy.signum()));

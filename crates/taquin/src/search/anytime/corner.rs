@@ -1,4 +1,4 @@
-//! Ways to restate a position, so that the searches meet only goals with the blank in cell 0.
+//! Restates a position for the searches that finish line by line, towards a blank in cell 0.
 
 use crate::{Move, rules::Position};
 
@@ -21,11 +21,6 @@ impl Cornered {
         Cornered { position: Position { homes, blank_home: 0, ..*start }, tail }
     }
 
-    /// The most moves by which a solution of the changed position outruns the real one it gives.
-    pub fn detour(&self) -> usize {
-        self.tail.len()
-    }
-
     /// Turns a solution of the changed position into one of the real position.
     pub fn complete(&self, mut moves: Vec<Move>) -> Vec<Move> {
         join(&mut moves, self.tail.iter().copied());
@@ -34,6 +29,7 @@ impl Cornered {
 }
 
 /// Appends `more`, dropping each move that undoes the one before it, and that one too.
+#[inline]
 pub(super) fn join(moves: &mut Vec<Move>, more: impl IntoIterator<Item = Move>) {
     for step in more {
         if moves.pop_if(|last| *last == step.opposite()).is_none() {

@@ -19,15 +19,19 @@ use crate::{Move, rules::Position};
 /// Nodes for each move and unit of width, counting the moves that a beam looks ahead in vain.
 const NODES_PER_MOVE: f64 = 3.6;
 /// A generous time for the constructive solver to remove one unit of Manhattan distance.
-const CONSTRUCTION: Duration = Duration::from_nanos(120);
+const CONSTRUCTION: Duration = Duration::from_nanos(200);
 /// Sweeps go on while a move removes at least this much Manhattan distance.
 const WORTHWHILE_GAIN: f64 = 0.48;
+/// Nor do they start where tiles are on average this near their homes.
+const NEARLY_SORTED: usize = 2;
 /// The width of a sweep's lanes.
 const LANE: f64 = 5.1;
 /// The usual number of moves that a sweep makes for each cell.
 const DWELL: f64 = 2.6;
 /// How sharply a sweep speeds up where it gains less than usual.
 const HASTE: f64 = 2.4;
+/// A narrower beam gains less than this one does on a part of the way.
+const MIN_WIDTH: usize = 6;
 /// Beams narrower than this ask about the limits only when they start.
 const BRIEF_WIDTH: usize = 100;
 
@@ -70,7 +74,10 @@ impl Pass<'_, '_> {
 
     fn shrink(&mut self) -> Option<()> {
         let mut round = self.variant;
-        while self.gain(|pass| pass.sweep(round))? >= WORTHWHILE_GAIN {
+        let nearly_sorted = NEARLY_SORTED * (self.region.width * self.region.height) as usize;
+        while self.region.manhattan > nearly_sorted
+            && self.gain(|pass| pass.sweep(round))? >= WORTHWHILE_GAIN
+        {
             round += 1;
         }
         while self.region.height as usize > small::MAX_SIDE {
@@ -148,7 +155,7 @@ impl Pass<'_, '_> {
     fn search(&mut self, errand: Errand) -> Option<Vec<Move>> {
         let region = &self.region;
         let tiles = (region.width * (region.height - 1) + region.open.end) as usize;
-        let width = self.pace.width(nodes_needed(region.manhattan, tiles));
+        let width = self.pace.width(nodes_needed(region.manhattan, tiles)).max(MIN_WIDTH);
         // A wider beam sees further.
         let reach = width.ilog2() as usize;
         let (kept, foresight) = (8 + 7 * reach / 2, 7 * reach / 4);

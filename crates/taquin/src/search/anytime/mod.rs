@@ -26,8 +26,8 @@ const FIRST_WIDTH: usize = 16;
 const LAST_LEAP: f64 = 12.0;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
-pub(crate) struct Anytime {
-    cornered: Cornered,
+pub(crate) struct Anytime<'a> {
+    start: &'a Position,
     /// The nodes that a pass needs for each unit of its width.
     nodes_needed: f64,
     width: usize,
@@ -35,16 +35,15 @@ pub(crate) struct Anytime {
     price: Option<f64>,
 }
 
-impl Anytime {
-    pub fn new(start: &Position) -> Self {
-        let cornered = Cornered::new(start);
+impl<'a> Anytime<'a> {
+    pub fn new(start: &'a Position) -> Self {
         let (manhattan, size) = (manhattan(start), start.size);
         let nodes_needed = if small::fits(size) {
-            small::nodes_needed(manhattan)
+            small::nodes_needed(manhattan, FIRST_WIDTH)
         } else {
             large::nodes_needed(manhattan, size.cells())
         };
-        Anytime { cornered, nodes_needed, width: FIRST_WIDTH, price: None }
+        Anytime { start, nodes_needed, width: FIRST_WIDTH, price: None }
     }
 
     /// Takes one turn, offering each shorter solution to `control`, which already holds one.
@@ -58,7 +57,7 @@ impl Anytime {
         if affordable < LAST_LEAP * self.width as f64 {
             pace.ceiling = usize::MAX;
         }
-        let pace = if small::fits(self.cornered.position.size) {
+        let pace = if small::fits(self.start.size) {
             self.small_pass(pace)
         } else {
             self.large_passes(pace)
@@ -70,19 +69,18 @@ impl Anytime {
         can_widen
     }
 
-    fn small_pass<'a>(&self, mut pace: Pace<'a>) -> Pace<'a> {
-        let allowance =
-            pace.control.best_length().saturating_sub(2).saturating_add(self.cornered.detour());
-        if let Some(moves) = small::solve(&self.cornered.position, allowance, &mut pace) {
-            pace.control.offer(self.cornered.complete(moves));
+    fn small_pass<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
+        let allowance = pace.control.best_length().saturating_sub(2);
+        if let Some(moves) = small::solve(self.start, allowance, &mut pace) {
+            pace.control.offer(moves);
         }
         pace
     }
 
     /// These beams are too narrow to share out, so each thread makes a pass of its own. Under a
     /// node limit there is only one, so that the answer does not depend on the threads.
-    fn large_passes<'a>(&self, mut pace: Pace<'a>) -> Pace<'a> {
-        let (control, start) = (pace.control, &self.cornered.position);
+    fn large_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
+        let (control, cornered) = (pace.control, Cornered::new(self.start));
         if control.limits.nodes.is_none() && cfg!(feature = "threads") {
             // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
             let room = pace.memory() / (4 * control.best_length().max(1) as u64);
@@ -90,8 +88,8 @@ impl Anytime {
         }
         let mut paces = parallel::run(pace.rivals, |rival| {
             let mut pace = pace.clone();
-            if let Some(moves) = large::solve(start, rival, &mut pace) {
-                control.offer(self.cornered.complete(moves));
+            if let Some(moves) = large::solve(&cornered.position, rival, &mut pace) {
+                control.offer(cornered.complete(moves));
             }
             pace
         });

@@ -84,6 +84,7 @@ impl Region {
     }
 
     /// Moves the blank to a neighbouring point.
+    #[inline(always)]
     pub fn step_to(&mut self, next: Point) {
         let home = self.home(next);
         let farther = distance(home, self.blank) - distance(home, next);
@@ -92,12 +93,10 @@ impl Region {
         self.homes.swap(from, to);
         self.cells[usize::from(self.homes[from])] = from as u16;
         self.blank = next;
-        let step = match to as isize - from as isize {
-            1 => Move::Right,
-            -1 => Move::Left,
-            2.. => Move::Down,
-            _ => Move::Up,
-        };
+        // A look-up, as a branch would be mispredicted.
+        const BY_AXIS_AND_SIGN: [[Move; 2]; 2] =
+            [[Move::Up, Move::Down], [Move::Left, Move::Right]];
+        let step = BY_AXIS_AND_SIGN[from.abs_diff(to) % 2][usize::from(to > from)];
         join(&mut self.moves, [step]);
     }
 

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use super::{
     beam::Beam,
+    construct,
+    corner::{Cornered, join},
     network::{Estimator, Node, SOLVED, tables::Network},
     pace::Pace,
 };
@@ -11,6 +13,8 @@ use crate::{Move, Size, rules::Position};
 
 /// The side of the largest network.
 pub(super) const MAX_SIDE: usize = 10;
+/// A narrower beam may die out, all its children being boards that it has seen.
+const MIN_WIDTH: usize = 16;
 /// The children of a node, on average.
 const BRANCHING: f64 = 2.3;
 
@@ -27,20 +31,27 @@ pub(super) fn fits(size: Size) -> bool {
     size.width().max(size.height()) <= MAX_SIDE
 }
 
-/// The nodes that a pass needs for each unit of its width.
-pub(super) fn nodes_needed(manhattan: usize) -> f64 {
-    // The last moves are easy to find, so the beam may narrow there.
-    BRANCHING * (1.25 * manhattan as f64 - 6.0).max(12.0)
+/// The nodes that a pass needs for each unit of its width, if that is about `width`.
+pub(super) fn nodes_needed(manhattan: usize, width: usize) -> f64 {
+    // A narrow beam takes detours, above all near the goal. A wide one may narrow there.
+    let narrowness = 300.0 / (300.0 + width as f64);
+    let layers = (1.2 + 0.45 * narrowness) * manhattan as f64 - 6.0 + 60.0 * narrowness;
+    BRANCHING * layers.max(12.0)
 }
 
-/// A solution of at most `allowance` moves, if the beam finds one within the limits. The board
-/// [`fits`], and the blank's home is cell 0.
+/// A solution of a board that [`fits`], unless the beam dies out within `allowance` moves. If the
+/// limits come first, the constructive solver does the rest.
 pub(super) fn solve(start: &Position, allowance: usize, pace: &mut Pace) -> Option<Vec<Move>> {
     match start.size.height().max(start.size.width()) {
         ..=5 => search(&FIVE, start, allowance, pace),
         6 => search(&SIX, start, allowance, pace),
         7 => search(&SEVEN, start, allowance, pace),
-        _ => search(&TEN, start, allowance, pace),
+        _ => {
+            // The networks learnt with the blank's home in cell 0. The smaller ones serve other
+            // goals well, but this one loses its way.
+            let cornered = Cornered::new(start);
+            search(&TEN, &cornered.position, allowance, pace).map(|moves| cornered.complete(moves))
+        }
     }
 }
 
@@ -52,20 +63,23 @@ fn search<const SIDE: usize>(
 ) -> Option<Vec<Move>> {
     let estimator = Estimator::new(network, start.size);
     let root = estimator.root(&start.homes, start.blank, allowance);
-    let width = |pace: &Pace, node: &Node<SIDE>| pace.width(nodes_needed(node.manhattan as usize));
     pace.fit(Beam::<Node<SIDE>>::bytes_per_width(allowance));
     let mut beam = Beam::new();
-    beam.start(&estimator, root, width(pace, &root));
+    let plan = |pace: &Pace, node: &Node<SIDE>, width| {
+        pace.width(nodes_needed(node.manhattan as usize, width)).max(MIN_WIDTH)
+    };
+    let mut width = plan(pace, &root, 0);
+    beam.start(&estimator, root, width);
     loop {
         pace.count(beam.children());
+        if beam.best()?.0 == SOLVED || pace.control.must_stop() {
+            let (mut moves, mut rest) = (beam.best()?.1(), start.clone());
+            moves.iter().for_each(|&step| rest.slide(step));
+            join(&mut moves, construct(&rest));
+            return Some(moves);
+        }
         let layer = beam.layer();
-        if let (SOLVED, moves) = beam.best()? {
-            return Some(moves());
-        }
-        let width = width(pace, layer.get(layer.len() / 2)?);
-        if pace.control.must_stop() {
-            return None;
-        }
+        width = plan(pace, &layer[layer.len() / 2], width);
         beam.advance(&estimator, width, pace.threads());
     }
 }

@@ -154,3 +154,12 @@ fn a_cancelled_pass_keeps_what_it_gained() {
     assert!(start.is_solved_by(&moves) && moves.len() < construct(&start).len());
     assert!(used < 1_000_000, "{used}");
 }
+
+#[test]
+fn a_beam_that_runs_out_of_nodes_near_the_goal_keeps_what_it_gained() {
+    for seed in 0..20 {
+        let start = deal_usual(10, seed);
+        let length = shorten(&start, nodes(60_000)).0.len();
+        assert!(length < construct(&start).len() * 4 / 5, "seed {seed}: {length}");
+    }
+}
