@@ -45,15 +45,19 @@ impl Figures {
             peak_stored: report.peak_stored(),
             seconds: report.elapsed().as_nanos() as f64 / 1e9,
             branching_factor: report.branching_factor().map(|b| (b * 1e4).round() / 1e4),
-            limit: report.solution().err().map(|limit| match limit {
-                Limit::Time => "time",
-                Limit::Memory => "memory",
-                Limit::Nodes => "nodes",
-                Limit::BeamWidth => "beam-width",
-                _ => "cancelled",
-            }),
+            limit: report.solution().err().map(limit_name),
             moves: solution.map(Solution::to_string),
         }
+    }
+}
+
+pub(super) fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Nodes => "nodes",
+        Limit::BeamWidth => "beam-width",
+        _ => "cancelled",
     }
 }
 

@@ -1,5 +1,6 @@
 //! The text commands, run as a user runs them.
 
+mod classic;
 mod judge;
 mod pipes;
 mod small;

@@ -4,10 +4,7 @@ mod layout;
 mod svg;
 mod text;
 
-use std::{
-    io::Write,
-    time::Duration,
-};
+use std::{io::Write, time::Duration};
 
 use taquin::{Observer, classic::Algorithm, notation::explain_unsolvable};
 

@@ -49,8 +49,13 @@ impl<'a> Batch<'a> {
 
     /// Reports and flushes all of `items`, or after Ctrl-C those that were begun.
     pub fn answer(&self, items: &[Item], report: &mut Report<'_>) -> io::Result<()> {
-        self.prepare(items);
-        let alike = |a: &Item, b: &Item| (cells(a) > SMALL_CELLS) == (cells(b) > SMALL_CELLS);
+        // A textbook search may fill all the memory allowed, so boards take turns.
+        let in_turn = self.task.classic.is_some();
+        if !in_turn {
+            self.prepare(items);
+        }
+        let alike =
+            |a: &Item, b: &Item| !in_turn && (cells(a) > SMALL_CELLS) == (cells(b) > SMALL_CELLS);
         for (index, run) in items.chunk_by(alike).enumerate() {
             match run {
                 _ if index > 0 && self.monitor.cancelled() => break,

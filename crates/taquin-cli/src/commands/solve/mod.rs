@@ -13,6 +13,7 @@ use taquin::Observer;
 use task::Task;
 
 use crate::{
+    classic::MethodOptions,
     input::{Limits, Moves, Puzzle, Sources},
     output::{Monitor, Status},
 };
@@ -26,6 +27,7 @@ use crate::{
 #[command(after_help = "Examples:
   taquin solve 2 3 4/1 5 x/7 6 8
   taquin solve --goal first --json --file boards.txt
+  taquin solve 7 2 4/5 0 6/8 3 1 --algorithm astar --heuristic linear-conflict
   taquin scramble --size 10x10 | taquin solve --time-limit 250ms")]
 pub struct Args {
     #[command(flatten)]
@@ -64,6 +66,9 @@ pub struct Args {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    method: MethodOptions,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {

@@ -1,6 +1,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use console::style;
+use serde::Serialize;
 use taquin::{
     Goal, Move, Observer, Solution,
     notation::{Entry, Notation, explain_unsolvable},
@@ -11,6 +12,7 @@ use super::{
     task::{List, MAX_LISTED_MOVES, Outcome, Task},
 };
 use crate::{
+    classic::GaveUp,
     input::Item,
     output::{Answer, Found, Monitor, Status, buffered, count, draw, duration, write_json},
 };
@@ -69,6 +71,7 @@ impl<'a> Report<'a> {
             (Ok(entry), Outcome::Solved(solution, list)) => {
                 self.solved(item, entry, solution, list.as_ref())?
             }
+            (Ok(entry), Outcome::GaveUp(gave_up)) => self.gave_up(item, entry, gave_up)?,
             (Ok(entry), Outcome::Unsolvable) => self.unsolvable(item, entry)?,
             (_, Outcome::Invalid(cause)) => self.invalid(item, cause)?,
             (Err(error), _) => self.invalid(item, &error.to_string())?,
@@ -154,6 +157,13 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
+    fn gave_up(&mut self, item: &Item, entry: &Entry, gave_up: &GaveUp) -> io::Result<Status> {
+        self.draw_start(entry)?;
+        self.write_verdict("limit", || gave_up)?;
+        self.note("note", item, &gave_up.to_string())?;
+        Ok(Status::Limit)
+    }
+
     fn unsolvable(&mut self, item: &Item, entry: &Entry) -> io::Result<Status> {
         self.draw_start(entry)?;
         self.write_verdict("unsolvable", || Answer::unsolvable(&entry.board))?;
@@ -176,7 +186,11 @@ impl<'a> Report<'a> {
         Ok(Status::BadInput)
     }
 
-    fn write_verdict(&mut self, word: &str, answer: impl Fn() -> Answer) -> io::Result<()> {
+    fn write_verdict<T: Serialize>(
+        &mut self,
+        word: &str,
+        answer: impl Fn() -> T,
+    ) -> io::Result<()> {
         match self.style {
             Style::Json => write_json(&mut self.out, &answer()),
             Style::Piped => writeln!(self.out, "{word}"),
