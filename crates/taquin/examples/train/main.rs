@@ -40,7 +40,7 @@ fn main() -> io::Result<()> {
     let mut trainer = Trainer { model: Model::default(), rng: ChaCha8Rng::seed_from_u64(SEED) };
     trainer.train::<5>(400, folder.as_ref())?;
     trainer.train::<6>(800, folder.as_ref())?;
-    trainer.train::<7>(2600, folder.as_ref())?;
+    trainer.train::<7>(4200, folder.as_ref())?;
     trainer.train::<10>(300, folder.as_ref())
 }
 
