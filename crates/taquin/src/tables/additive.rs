@@ -32,11 +32,22 @@ impl Additive {
 
     /// A lower bound on the number of moves that solve `position`, which must be solvable.
     pub fn distance(&self, position: &Position) -> usize {
-        let tables = self.groups.iter().map(|&(pattern, ref index, ref bits)| PatternTable {
-            pattern,
+        let placed = self.tables().map(|table| (table, table.pattern.placement(position)));
+        placed.map(|(table, placement)| table.distance(placement, position.blank)).sum()
+    }
+
+    /// The distance, modulo 4, of the group that holds the tile with this home.
+    pub fn residue(&self, position: &Position, home: usize) -> usize {
+        let table = self.tables().find(|table| table.pattern.homes >> home & 1 == 1);
+        let table = table.expect("every tile is in a group");
+        table.residue(table.pattern.placement(position), position.blank)
+    }
+
+    fn tables(&self) -> impl Iterator<Item = PatternTable<'_>> {
+        self.groups.iter().map(|(pattern, index, bits)| PatternTable {
+            pattern: *pattern,
             index,
             bits,
-        });
-        tables.map(|table| table.distance(table.pattern.placement(position), position.blank)).sum()
+        })
     }
 }

@@ -69,8 +69,7 @@ impl PatternTable<'_> {
     /// The whole distance, found by walking downhill to the goal and counting the steps.
     pub fn distance(&self, mut placement: Placement, mut blank: usize) -> usize {
         let (grid, pattern) = (self.index.grid, self.pattern);
-        let parity = grid.colour(placement.occupied) ^ grid.colour(pattern.homes);
-        let residue = 2 * self.bit(placement, blank) + parity;
+        let residue = self.residue(placement, blank);
         for steps in 0.. {
             let region = grid.region(placement.occupied, blank);
             if placement == pattern.solved() && region >> pattern.blank_home & 1 == 1 {
@@ -84,6 +83,13 @@ impl PatternTable<'_> {
                 .expect("every placement but the goal has a nearer neighbour");
         }
         unreachable!("the walk ends at the goal")
+    }
+
+    /// The distance modulo 4.
+    pub fn residue(&self, placement: Placement, blank: usize) -> usize {
+        let grid = self.index.grid;
+        let parity = grid.colour(placement.occupied) ^ grid.colour(self.pattern.homes);
+        2 * self.bit(placement, blank) + parity
     }
 
     fn bit(&self, placement: Placement, blank: usize) -> usize {

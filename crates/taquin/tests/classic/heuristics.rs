@@ -44,7 +44,7 @@ fn updating_an_estimate_equals_computing_it_afresh() {
     let square = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
     let wide = "2 1 3 4 6 5/12 8 9 10 11 7/17 14 15 16 13 0";
     for (start, goal) in [(board(square), Goal::First), (board(wide), Goal::Last)] {
-        for &heuristic in &Builtin::ALL[..3] {
+        for &heuristic in Builtin::ALL.iter().filter(|h| h.estimate(&start, &goal).is_ok()) {
             let search = Search::new(Algorithm::Greedy).heuristic(heuristic).goal(goal.clone());
             let report = search.trace(500).node_limit(500).run(&start).unwrap();
             let trace = report.trace().unwrap();

@@ -178,6 +178,9 @@ impl Estimator {
             Estimator::Blind => 0,
             Estimator::Misplaced => misplaced::update(h, slide),
             Estimator::LinearConflict => linear_conflict::update(puzzle, h, [before, after], slide),
+            Estimator::Pattern(tables) => {
+                pattern::update(tables, puzzle, h, [before, after], slide)
+            }
             _ => self.estimate(puzzle.position(after)),
         }
     }

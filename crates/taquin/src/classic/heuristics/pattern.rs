@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::Latest;
+use super::{Latest, Puzzle, Slide};
 use crate::Board;
 pub(super) use crate::tables::Additive as Tables;
 
@@ -15,4 +15,17 @@ pub(super) const REACH: &str = "25 cells";
 pub(super) fn tables(goal: &Board) -> Option<Arc<Tables>> {
     static LATEST: Latest<Tables> = Latest::new();
     LATEST.get(goal, Tables::new)
+}
+
+/// Only the group of the tile that slid changes, and by one, so its distance modulo 4 tells how.
+#[inline(always)]
+pub(super) fn update<P: Puzzle>(
+    tables: &Tables,
+    puzzle: &mut P,
+    h: u32,
+    states: [&P::State; 2],
+    slide: Slide,
+) -> u32 {
+    let [before, after] = states.map(|state| tables.residue(puzzle.position(state), slide.home));
+    if after == (before + 1) % 4 { h + 1 } else { h - 1 }
 }
