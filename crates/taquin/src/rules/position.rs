@@ -47,10 +47,10 @@ impl Position {
 
     /// The same puzzle, seen through `symmetry`.
     pub fn seen_through(&self, symmetry: Symmetry) -> Position {
-        let image = |cell: usize| symmetry.cell(self.size, cell);
-        let mut homes = vec![0; self.homes.len()];
+        let (images, mut homes) = (symmetry.cells(self.size), self.homes.clone());
+        let image = |cell: usize| usize::from(images[cell]);
         for (cell, &home) in self.homes.iter().enumerate() {
-            homes[image(cell)] = image(home.into()) as u16;
+            homes[image(cell)] = images[usize::from(home)];
         }
         let size = if symmetry.transpose { self.size.transposed() } else { self.size };
         Position { size, homes, blank: image(self.blank), blank_home: image(self.blank_home) }
@@ -75,12 +75,17 @@ impl Symmetry {
         Symmetry { flip_rows: below < row, flip_columns: beside < column, transpose }
     }
 
-    /// Where a cell of a board of `size` goes.
-    pub fn cell(self, size: Size, cell: usize) -> usize {
-        let (row, column) = size.row_column(cell);
-        let row = if self.flip_rows { size.height() - 1 - row } else { row };
-        let column = if self.flip_columns { size.width() - 1 - column } else { column };
-        if self.transpose { column * size.height() + row } else { row * size.width() + column }
+    /// Where each cell of a board of `size` goes.
+    pub fn cells(self, size: Size) -> Vec<u16> {
+        let (width, height) = (size.width(), size.height());
+        let mut images = Vec::with_capacity(size.cells());
+        for row in (0..height).map(|row| if self.flip_rows { height - 1 - row } else { row }) {
+            images.extend((0..width).map(|column| {
+                let column = if self.flip_columns { width - 1 - column } else { column };
+                (if self.transpose { column * height + row } else { row * width + column }) as u16
+            }));
+        }
+        images
     }
 
     /// The move on the original board that looks like `step` through this symmetry.

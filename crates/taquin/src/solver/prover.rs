@@ -18,7 +18,7 @@ use crate::{
 /// Work is weighed in nodes at these rough prices rather than by the clock, so that the same input
 /// leads to the same choices.
 const PLAIN_NODE_NANOS: f64 = 50.0;
-const BATCHED_NODE_NANOS: f64 = 15.0;
+const BATCHED_NODE_NANOS: f64 = 35.0;
 
 /// How far a proof has come beyond its lower bound.
 #[derive(Clone, Debug, Default)]
@@ -150,7 +150,7 @@ impl<'a> Prover<'a> {
         };
         let (expected, threads) = (self.bookmark.expected >> depth.min(63), exact_threads(control));
         batched
-            .from(position)
+            .at(position)
             .run(&Iteration { bound, expected, threads, resume: &[], bookmark: &|_| {} }, control)
     }
 }

@@ -24,7 +24,7 @@ const SHARE_BEFORE_PROOF: f64 = 0.1;
 const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(10), Duration::from_secs(40)];
 /// Shortening's time, as a multiple of all the prover's, while a proof is out of reach.
 const SHARE_WITHOUT_PROOF: f64 = 24.0;
-const SHORTENING_NODE_NANOS: f64 = 50.0;
+const SHORTENING_NODE_NANOS: f64 = 100.0;
 const LONG_PROOF: Duration = Duration::from_secs(60);
 const HOPELESS_PROOF: Duration = Duration::from_secs(30 * 24 * 3600);
 

@@ -2,7 +2,7 @@ use super::{
     MAX_CELLS,
     build::build_small,
     index::Index,
-    partition::bands,
+    partition::Shape,
     pattern::{Pattern, PatternTable},
 };
 use crate::{Size, rules::Position};
@@ -22,7 +22,7 @@ impl Additive {
             17..=MAX_CELLS => 4,
             _ => return None,
         };
-        let groups = bands(size, blank_home, tiles).into_iter().map(|pattern| {
+        let groups = Shape { size, blank_home }.bands(tiles).into_iter().map(|pattern| {
             let index = Index::new(size, pattern.tiles());
             let bits = build_small(pattern, &index);
             (pattern, index, bits)

@@ -20,7 +20,7 @@ pub(crate) use additive::Additive;
 #[cfg(feature = "cache")]
 pub use cache::CachedTable;
 pub use cache::TableCache;
-pub(crate) use cells::MAX_CELLS;
+pub(crate) use cells::{MAX_CELLS, members};
 pub(crate) use complete::Complete;
 pub(crate) use order::WORD_ORDERS;
 pub(crate) use plan::Plan;

@@ -48,8 +48,9 @@ impl Pattern {
     /// The same group on a board that is turned over its diagonal, which must be square.
     pub fn transposed(self) -> Pattern {
         let side = self.size.width();
-        let homes = members(self.homes).map(|cell| 1 << (cell % side * side + cell / side)).sum();
-        Pattern { homes, ..self }
+        let image = |cell: usize| cell % side * side + cell / side;
+        let homes = members(self.homes).map(|cell| 1 << image(cell)).sum();
+        Pattern { homes, blank_home: image(self.blank_home), ..self }
     }
 }
 

@@ -7,24 +7,18 @@ use super::{
     build::scratch_bytes,
     cells::Grid,
     order::{WORD_ORDERS, words},
-    partition::{bands, drawn},
+    partition::{Shape, View},
     pattern::Pattern,
 };
 use crate::Size;
 
-/// One additive estimate: the sum over groups that share out all the tiles.
-#[derive(Clone, Debug)]
-pub(crate) struct View {
-    /// Whether it looks at the board turned over its diagonal, which needs no tables of its own.
-    pub mirrored: bool,
-    pub groups: Vec<Pattern>,
-}
-
-/// A set of tables. The estimate is the greatest of its views.
+/// A set of tables.
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub size: Size,
     pub views: Vec<View>,
+    /// The sets of views that a search may choose from. Its estimate is the greatest in the set.
+    pub choices: Vec<u32>,
     pub pruner_depth: usize,
     /// For each number of tiles, the number of blocks, which takes a moment to count.
     blocks: [OnceLock<usize>; 9],
@@ -33,39 +27,21 @@ pub(crate) struct Plan {
 impl Plan {
     /// The plans for a normalised shape, each faster and larger than the one before.
     pub fn ladder(size: Size, blank_home: usize) -> Vec<Plan> {
-        let drawn = |drawing: &str| drawn(size, blank_home, drawing);
-        let bands = |tiles| bands(size, blank_home, tiles);
-        let plan = |pruner_depth, partitions: &[Vec<Pattern>]| Plan::new(partitions, pruner_depth);
-        if let Ok(text) = std::env::var("PLAN") {
-            let (depth, rest) = text.split_once(':').unwrap();
-            return vec![plan(
-                depth.parse().unwrap(),
-                &rest.split(',').map(drawn).collect::<Vec<_>>(),
-            )];
-        }
-        match (size.width(), size.height()) {
-            (4, 4) => vec![plan(10, &[drawn("aaaa bbcc bbcc bbcc")]), plan(14, &[bands(8)])],
-            (5, 5) if blank_home == 0 => {
-                vec![plan(12, &[drawn("aaabb aaabb ccabb ccddd ccddd")]), plan(14, &[bands(7)])]
+        let plan = |(pruner_depth, choices): (usize, Vec<Vec<View>>)| {
+            let mut plan = Plan {
+                size,
+                views: vec![],
+                choices: vec![],
+                pruner_depth,
+                blocks: Default::default(),
+            };
+            for views in choices {
+                plan.choices.push(((1 << views.len()) - 1) << plan.views.len());
+                plan.views.extend(views);
             }
-            _ if size.cells() <= 16 => vec![plan(10, &[bands(6)]), plan(14, &[bands(8)])],
-            (2, _) => vec![plan(16, &[bands(6)])],
-            _ => vec![plan(12, &[bands(6)]), plan(14, &[bands(7)])],
-        }
-    }
-
-    /// A plan that looks at each partition and, on a square, at its reflection too.
-    fn new(partitions: &[Vec<Pattern>], pruner_depth: usize) -> Plan {
-        let Pattern { size, blank_home, .. } = partitions[0][0];
-        let (row, column) = size.row_column(blank_home);
-        let mut views = Vec::new();
-        for groups in partitions {
-            views.push(View { mirrored: false, groups: groups.clone() });
-            if size.width() == size.height() && row == column {
-                views.push(View { mirrored: true, groups: groups.clone() });
-            }
-        }
-        Plan { size, views, pruner_depth, blocks: Default::default() }
+            plan
+        };
+        Shape { size, blank_home }.rungs().into_iter().map(plan).collect()
     }
 
     /// Each table, once.
@@ -109,12 +85,12 @@ impl Plan {
 
     /// Roughly how long one core takes to build the tables that are not in `cache`.
     pub fn building_cost(&self, cache: Option<&TableCache>) -> Duration {
-        self.missing(cache).map(|pattern| cost(pattern, 4000, 250)).sum()
+        self.missing(cache).map(|pattern| cost(pattern, 4000, 220)).sum()
     }
 
     /// Roughly how long one core takes for a random board of up to 16 cells with small tables.
     pub fn typical_search(&self) -> Duration {
-        Duration::from_millis(8) / 3u32.pow(16 - self.size.cells() as u32)
+        Duration::from_millis(10) / 3u32.pow(16 - self.size.cells() as u32)
     }
 
     fn missing(&self, cache: Option<&TableCache>) -> impl Iterator<Item = Pattern> {

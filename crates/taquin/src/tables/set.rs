@@ -18,6 +18,8 @@ pub(crate) const MAX_GROUPS: usize = 8;
 pub(crate) struct TableSet {
     pub size: Size,
     pub views: Vec<LoadedView>,
+    /// The sets of views that a search may choose from.
+    pub choices: Vec<u32>,
     /// Every table's bits, end to end.
     pub bits: Words,
     /// Every index's data, end to end.
@@ -72,7 +74,15 @@ impl TableSet {
             loaded
         });
         let (views, pruner) = (views.collect(), supply.pruner(plan)?);
-        Ok(TableSet { size: plan.size, views, bits, lookups, pruner, indexes })
+        Ok(TableSet {
+            size: plan.size,
+            views,
+            choices: plan.choices.clone(),
+            bits,
+            lookups,
+            pruner,
+            indexes,
+        })
     }
 
     /// For each group of each view: its number, its cells, its order's code and its distance.

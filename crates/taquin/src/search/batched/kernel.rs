@@ -7,9 +7,12 @@
 use super::{
     lanes::{Job, Lanes, MAX_LANES, vectors},
     lookup::Lookup,
-    nodes::{FULL_TRAIL, GROUPS, PLACE, PRUNER, Stack, TRAIL},
+    nodes::{FULL_TRAIL, GROUPS, Node, PLACE, PRUNER, Stack, TRAIL},
 };
-use crate::{Move, tables::TableSet};
+use crate::{
+    Move,
+    tables::{LoadedView, TableSet},
+};
 
 /// The most nodes that are expanded at once.
 pub(super) const MAX_BATCH: usize = 64;
@@ -53,6 +56,8 @@ pub(super) const LINK_BITS: u32 = 8;
 /// A depth-first stack, and the room to work on its top.
 pub(super) struct Kernel<'a> {
     tables: &'a TableSet,
+    /// The views that the nodes have columns for.
+    views: Vec<&'a LoadedView>,
     pub stack: Stack,
     pub generated: u64,
     parents: Vec<ParentColumn>,
@@ -78,7 +83,7 @@ impl Job for Expand<'_, '_> {
         let parents = kernel.pop::<L>(batch);
         let (mut children, mut column) = (kernel.link::<L>(parents, moves), GROUPS);
         kernel.generated += children as u64;
-        for (number, view) in kernel.tables.views.iter().enumerate() {
+        for (number, view) in kernel.views.iter().enumerate() {
             let groups = &kernel.parents[column..][..2 * view.groups.len()];
             let columns = &mut kernel.children[..3 + 2 * number];
             children = kernel.lookup.filter::<L>(kernel.tables, view, groups, columns, children);
@@ -90,15 +95,18 @@ impl Job for Expand<'_, '_> {
 
 impl<'a> Kernel<'a> {
     pub fn new(tables: &'a TableSet) -> Self {
-        let columns = GROUPS + 2 * tables.views.iter().map(|view| view.groups.len()).sum::<usize>();
-        Kernel {
-            tables,
-            stack: Stack::new(columns),
-            generated: 0,
-            parents: vec![ParentColumn([0; _]); columns],
-            children: vec![ChildColumn::EMPTY; 1 + 2 * tables.views.len()],
-            lookup: Box::new(Lookup::EMPTY),
-        }
+        let (views, parents, children) = (Vec::new(), Vec::new(), Vec::new());
+        let (stack, lookup) = (Stack::default(), Box::new(Lookup::EMPTY));
+        Kernel { tables, views, stack, generated: 0, parents, children, lookup }
+    }
+
+    /// Starts afresh from `root`.
+    pub fn reset(&mut self, root: &Node) {
+        self.views.clear();
+        self.views.extend(root.views().map(|view| &self.tables.views[view]));
+        self.stack.reset(root);
+        self.parents.resize(root.columns(), ParentColumn([0; _]));
+        self.children.resize(1 + 2 * self.views.len(), ChildColumn::EMPTY);
     }
 
     /// Takes the parents off the stack and looks up their pruner states. Returns their number.
@@ -153,9 +161,7 @@ impl<'a> Kernel<'a> {
             place.store(&mut stack.above(PLACE)[at..]);
             trail.store(&mut stack.above(TRAIL)[at..]);
             let mut column = GROUPS;
-            for (view, [cells, state]) in
-                self.tables.views.iter().zip(self.children[1..].as_chunks().0)
-            {
+            for (view, [cells, state]) in self.views.iter().zip(self.children[1..].as_chunks().0) {
                 let (cells, state) = (cells.load::<L>(at), state.load::<L>(at));
                 for group in 0..view.groups.len() as u32 {
                     let moved = (state >> n(24)).equals(n(group));

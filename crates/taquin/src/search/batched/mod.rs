@@ -7,11 +7,13 @@ mod nodes;
 mod schedule;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod units;
 mod walker;
 
 use std::sync::Arc;
 
+use kernel::MAX_BATCH;
 use lanes::Instructions;
 use nodes::Node;
 use schedule::Schedule;
@@ -22,6 +24,8 @@ use crate::{Move, parallel, rules::Position, tables::TableSet};
 
 /// An iteration is cut into units of about this many nodes.
 const UNIT_NODES: u64 = 400_000;
+/// Below this many nodes, batches are half as wide.
+const WIDE_BATCH_NODES: u64 = 30_000;
 /// Below this many nodes, starting threads costs more than it gains.
 const PARALLEL_NODES: u64 = 100_000;
 
@@ -50,7 +54,7 @@ impl Batched {
     }
 
     /// The same search from another board.
-    pub fn from(&self, start: &Position) -> Batched {
+    pub fn at(&self, start: &Position) -> Batched {
         Batched::new(self.tables.clone(), start)
     }
 
@@ -67,18 +71,18 @@ impl Batched {
         if iteration.bound < self.estimate() {
             return Outcome::Refuted;
         }
-        let root = self.root.with_budget(iteration.bound);
+        let root = trial::best_root(self, iteration, control).with_budget(iteration.bound);
         let threads = if iteration.expected < PARALLEL_NODES { 1 } else { iteration.threads };
         let fewest = if threads > 1 { 16 * threads } else { 1 };
         let wanted = fewest.max((iteration.expected / UNIT_NODES) as usize);
         // Wide batches hide more latency, but they overshoot the first solution by more.
-        let divisor = std::env::var("DIV").map_or(512, |d| d.parse().unwrap());
-        let least = std::env::var("LEAST").map_or(32, |d| d.parse().unwrap());
-        let most = std::env::var("MOST").map_or(kernel::MAX_BATCH, |d| d.parse().unwrap());
-        let batch = ((iteration.expected / divisor) as usize).clamp(least, most) & !15;
-        let walker = || Walker::new(&self.tables, self.instructions);
-        let schedule = Schedule::new(&root, wanted, iteration, control, &mut walker());
-        parallel::run(threads, |_| schedule.work(&mut walker(), batch));
+        let batch = if iteration.expected < WIDE_BATCH_NODES { MAX_BATCH / 2 } else { MAX_BATCH };
+        let schedule = Schedule::new(&root, wanted, iteration, control, &mut self.walker());
+        parallel::run(threads, |_| schedule.work(&mut self.walker(), batch));
         schedule.outcome()
+    }
+
+    fn walker(&self) -> Walker<'_> {
+        Walker::new(&self.tables, self.instructions)
     }
 }

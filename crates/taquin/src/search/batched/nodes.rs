@@ -4,7 +4,7 @@ use super::{kernel::MAX_BATCH, lanes::MAX_LANES};
 use crate::{
     Move,
     rules::Position,
-    tables::{TableSet, pruner},
+    tables::{TableSet, members, pruner},
 };
 
 /// The place of the node's state in the pruner's table.
@@ -22,51 +22,85 @@ pub(super) const FULL_TRAIL: u32 = 1 << 30;
 
 /// One node: a word from each column.
 #[derive(Clone, Debug)]
-pub(super) struct Node(Vec<u32>);
+pub(super) struct Node {
+    words: Vec<u32>,
+    /// The set of views that it has columns for.
+    views: u32,
+}
 
 impl Node {
+    /// A node with every view.
     pub fn root(tables: &TableSet, position: &Position) -> Node {
         let mut words = vec![pruner::start(position.blank), position.blank as u32, 1];
         for [group, occupied, order, distance] in tables.measure(position) {
             words.extend([occupied, group << 24 | order << 8 | distance]);
         }
-        Node(words)
+        Node { words, views: u32::MAX >> (32 - tables.views.len()) }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = usize> + use<> {
+        members(self.views)
     }
 
     pub fn budget(&self) -> usize {
-        self.0[PLACE] as usize >> 10
-    }
-
-    /// The greatest of the views' estimates.
-    pub fn estimate(&self, tables: &TableSet) -> usize {
-        let mut distances = self.0[GROUPS..].chunks(2).map(|group| group[1] as usize & 255);
-        let sums = tables.views.iter().map(|view| distances.by_ref().take(view.groups.len()).sum());
-        sums.max().unwrap_or(0)
+        self.words[PLACE] as usize >> 10
     }
 
     pub fn with_budget(&self, budget: usize) -> Node {
         let mut node = self.clone();
-        node.0[PLACE] = (budget as u32) << 10 | self.0[PLACE] & 31;
+        node.words[PLACE] = (budget as u32) << 10 | self.words[PLACE] & 31;
         node
     }
 
+    /// The greatest of the views' estimates.
+    pub fn estimate(&self, tables: &TableSet) -> usize {
+        let sum = |groups: &[u32]| groups.chunks(2).map(|group| group[1] as usize & 255).sum();
+        self.by_view(tables).map(|(_, groups)| sum(groups)).max().unwrap_or(0)
+    }
+
+    /// The node with only these of its views.
+    pub fn with_views(&self, views: u32, tables: &TableSet) -> Node {
+        let kept = self.by_view(tables).filter(|&(view, _)| views >> view & 1 == 1);
+        let words = self.words[..GROUPS].iter().chain(kept.flat_map(|(_, groups)| groups));
+        Node { words: words.copied().collect(), views }
+    }
+
     pub fn trail(&self) -> impl Iterator<Item = Move> + use<> {
-        let trail = self.0[TRAIL];
+        let trail = self.words[TRAIL];
         (0..trail.ilog2() / 2).rev().map(move |back| Move::ALL[(trail >> (2 * back)) as usize & 3])
+    }
+
+    fn by_view(&self, tables: &TableSet) -> impl Iterator<Item = (usize, &[u32])> {
+        let mut rest = &self.words[GROUPS..];
+        self.views().map_while(move |view| {
+            Some((view, rest.split_off(..2 * tables.views[view].groups.len())?))
+        })
     }
 }
 
 /// A stack of nodes, with room for a batch above its top.
+#[derive(Default)]
 pub(super) struct Stack {
     words: Vec<u32>,
+    views: u32,
     columns: usize,
     capacity: usize,
     pub len: usize,
 }
 
 impl Stack {
-    pub fn new(columns: usize) -> Stack {
-        Stack { words: Vec::new(), columns, capacity: 0, len: 0 }
+    /// Leaves only `root`, with an empty trail.
+    pub fn reset(&mut self, root: &Node) {
+        (self.len, self.views, self.columns) = (0, root.views, root.columns());
+        self.words.resize(self.columns * self.capacity, 0);
+        self.reserve(1);
+        (0..self.columns).for_each(|column| self.above(column)[0] = root.words[column]);
+        self.above(TRAIL)[0] = 1;
+        self.len = 1;
     }
 
     #[inline(always)]
@@ -87,17 +121,9 @@ impl Stack {
         (self.words, self.capacity) = (words, capacity);
     }
 
-    /// Leaves only `root`, with an empty trail.
-    pub fn reset(&mut self, root: &Node) {
-        self.len = 0;
-        self.reserve(1);
-        (0..self.columns).for_each(|column| self.above(column)[0] = root.0[column]);
-        self.above(TRAIL)[0] = 1;
-        self.len = 1;
-    }
-
     pub fn get(&self, at: usize) -> Node {
-        Node(self.words[at..].iter().step_by(self.capacity).copied().collect())
+        let words = self.words[at..].iter().step_by(self.capacity).copied().collect();
+        Node { words, views: self.views }
     }
 
     /// The room in one column above the top.

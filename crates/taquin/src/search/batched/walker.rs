@@ -26,7 +26,7 @@ impl<'a> Walker<'a> {
 
     /// The node after `step`, unless it is pruned or beyond the bound.
     pub fn child(&mut self, node: &Node, step: Move) -> Option<Node> {
-        self.kernel.stack.reset(node);
+        self.kernel.reset(node);
         self.expand(1, &[step]);
         (self.kernel.stack.len == 1).then(|| self.kernel.stack.get(0))
     }
@@ -38,7 +38,7 @@ impl<'a> Walker<'a> {
         // A trail holds only the first moves. Searching again below it, in a far smaller tree,
         // costs less than carrying whole paths in every node.
         while node.budget() > 0 {
-            self.kernel.stack.reset(&node);
+            self.kernel.reset(&node);
             let batch = if path.is_empty() { batch } else { batch.min(32) };
             let goal = loop {
                 if let Some(at) = self.expand(batch, &Move::ALL) {

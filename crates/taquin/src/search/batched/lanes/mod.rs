@@ -95,9 +95,6 @@ impl Instructions {
     }
 
     pub fn fastest() -> Instructions {
-        if let Ok(n) = std::env::var("ISA") {
-            return Instructions::available().nth(n.parse().unwrap()).unwrap();
-        }
         Instructions::available().last().unwrap_or(Instructions::Portable)
     }
 
