@@ -1,4 +1,19 @@
-//! Solvers for sliding-tile puzzles.
+//! Solvers for sliding-tile puzzles: proven shortest solutions up to the 24-puzzle, and very short
+//! ones on boards of any size.
+//!
+//! ```
+//! use taquin::{Board, Solver};
+//!
+//! let board: Board = "2 3 4/1 5 x/7 6 8".parse()?;
+//! let solution = Solver::new().solve(&board)?;
+//! assert_eq!((solution.length(), solution.is_optimal()), (19, true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Solver`] takes the [`Goal`] and the limits, and an [`Observer`] gets progress and can cancel.
+//! A [`Move`] is the direction in which the blank goes.
+//!
+//! The default features are `threads`, and `cache`, which keeps tables and checkpoints on disk.
 
 pub mod classic;
 pub mod game;

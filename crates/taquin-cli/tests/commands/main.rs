@@ -1,13 +1,18 @@
 //! The text commands, run as a user runs them.
 
 mod classic;
+#[cfg(unix)]
+mod docs;
 mod judge;
 mod pipes;
 mod small;
 mod solve;
+mod tables;
 mod verify;
 
 use std::process::Command;
+
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
 
 /// What a run printed, and its exit status.
 #[derive(Debug)]
@@ -19,7 +24,7 @@ struct Run {
 
 fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
-    command.args(args).env("TAQUIN_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    command.args(args).env("TAQUIN_CACHE_DIR", CACHE);
     command
 }
 

@@ -25,7 +25,7 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-const SAVE_EVERY: Duration = Duration::from_secs(5);
+const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// Enough for any solution of the largest board.
 const MAX_BYTES: u64 = 128 << 20;
 
