@@ -21,10 +21,10 @@ use crate::{
 /// Shortening's time, as a multiple of the next iteration's, while a proof is within reach.
 const SHARE_BEFORE_PROOF: f64 = 0.1;
 /// It is not started for less than this, nor given more.
-const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(10), Duration::from_secs(40)];
+const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(2), Duration::from_secs(40)];
 /// Shortening's time, as a multiple of all the prover's, while a proof is out of reach.
 const SHARE_WITHOUT_PROOF: f64 = 24.0;
-const SHORTENING_NODE_NANOS: f64 = 100.0;
+const SHORTENING_NODE_NANOS: f64 = 130.0;
 const LONG_PROOF: Duration = Duration::from_secs(60);
 const HOPELESS_PROOF: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -69,16 +69,21 @@ struct Race<'a> {
 impl Race<'_> {
     fn is_shortenings_turn(&self, prover: &Prover) -> bool {
         let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
+        let is_small = prover.start.size.cells() <= PROVEN_CELLS;
+        if is_small && left == Duration::MAX {
+            // Even the hardest of these is proven sooner than it is shortened.
+            return false;
+        }
         // Where proofs are the rule, the prover may use half of the limit before it must justify it.
-        let usually_proven = prover.solver.optimal || prover.start.size.cells() <= PROVEN_CELLS;
+        let usually_proven = prover.solver.optimal || is_small;
         let head_start = left / if usually_proven { 2 } else { 100 };
         if left == Duration::MAX
             || self.proving + next <= head_start
             || self.whole_proof(prover) <= left
         {
             let [least, most] = SHORTENING_BEFORE_PROOF;
-            let share = std::env::var("SHARE").map_or(SHARE_BEFORE_PROOF, |s| s.parse().unwrap());
-            let due = next.mul_f64(share).min(most);
+
+            let due = next.mul_f64(SHARE_BEFORE_PROOF).min(most);
             due >= least && self.shortening < due
         } else {
             self.shortening < (self.proving + next).mul_f64(SHARE_WITHOUT_PROOF)

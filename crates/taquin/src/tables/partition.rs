@@ -3,7 +3,7 @@
 //! The partitions were chosen by the time that they take on random boards. Compact groups matter
 //! more than large ones, and a second view that cuts the board differently matters most.
 
-use super::{cells::members, pattern::Pattern};
+use super::pattern::Pattern;
 use crate::Size;
 
 /// Partitions of 5x5, one letter a cell. The first is Korf and Felner's. None is better than it on

@@ -24,10 +24,11 @@ use crate::{Move, parallel, rules::Position, tables::TableSet};
 
 /// An iteration is cut into units of about this many nodes.
 const UNIT_NODES: u64 = 400_000;
+const SMALLEST_UNIT_NODES: u64 = 2_000;
 /// Below this many nodes, batches are half as wide.
 const WIDE_BATCH_NODES: u64 = 30_000;
 /// Below this many nodes, starting threads costs more than it gains.
-const PARALLEL_NODES: u64 = 100_000;
+const PARALLEL_NODES: u64 = 30_000;
 
 /// One iteration of IDA*. No solution may be shorter than its bound.
 pub(crate) struct Iteration<'a> {
@@ -73,8 +74,10 @@ impl Batched {
         }
         let root = trial::best_root(self, iteration, control).with_budget(iteration.bound);
         let threads = if iteration.expected < PARALLEL_NODES { 1 } else { iteration.threads };
-        let fewest = if threads > 1 { 16 * threads } else { 1 };
-        let wanted = fewest.max((iteration.expected / UNIT_NODES) as usize);
+        // Units differ widely in size, so threads end together only if each has many.
+        let for_balance =
+            (128 * (threads as u64 - 1)).min(iteration.expected / SMALLEST_UNIT_NODES);
+        let wanted = for_balance.max(iteration.expected / UNIT_NODES) as usize;
         // Wide batches hide more latency, but they overshoot the first solution by more.
         let batch = if iteration.expected < WIDE_BATCH_NODES { MAX_BATCH / 2 } else { MAX_BATCH };
         let schedule = Schedule::new(&root, wanted, iteration, control, &mut self.walker());

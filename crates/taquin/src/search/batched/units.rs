@@ -40,9 +40,9 @@ impl Units {
             if unit.prefix.len() == self.length {
                 return Some(unit);
             }
-            self.pending.extend(Move::ALL.into_iter().rev().filter_map(|step| {
-                let node = walker.child(&unit.node, step)?;
-                Some(Unit { prefix: [&unit.prefix[..], &[step]].concat(), node })
+            self.pending.extend(walker.children(&unit.node, &Move::ALL).rev().map(|node| Unit {
+                prefix: unit.prefix.iter().copied().chain(node.trail()).collect(),
+                node,
             }));
         }
     }

@@ -24,11 +24,15 @@ impl<'a> Walker<'a> {
         std::mem::take(&mut self.kernel.generated)
     }
 
-    /// The node after `step`, unless it is pruned or beyond the bound.
-    pub fn child(&mut self, node: &Node, step: Move) -> Option<Node> {
+    /// The nodes after those of `moves` that are neither pruned nor beyond the bound, in order.
+    pub fn children(
+        &mut self,
+        node: &Node,
+        moves: &[Move],
+    ) -> impl DoubleEndedIterator<Item = Node> {
         self.kernel.reset(node);
-        self.expand(1, &[step]);
-        (self.kernel.stack.len == 1).then(|| self.kernel.stack.get(0))
+        self.expand(1, moves);
+        (0..self.kernel.stack.len).map(|at| self.kernel.stack.get(at))
     }
 
     /// Looks for a path that ends at the goal with the root's budget just spent. Every so often it
@@ -51,7 +55,8 @@ impl<'a> Walker<'a> {
                 }
             };
             for step in goal.trail() {
-                node = self.child(&node, step).expect("a trail stays within the bound");
+                let child = self.children(&node, &[step]).next();
+                node = child.expect("a trail stays within the bound");
                 path.push(step);
             }
         }
