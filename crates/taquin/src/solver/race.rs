@@ -42,13 +42,15 @@ pub(super) fn run(
         if control.is_proven() {
             break;
         }
-        if can_shorten && race.is_shortenings_turn(prover) {
+        let seeks_proof = race.seeks_proof(prover);
+        if can_shorten && race.is_shortenings_turn(prover, seeks_proof) {
             let anytime = anytime.get_or_insert_with(|| {
                 control.offer(construct(start));
                 Anytime::new(start)
             });
-            race.shortening +=
-                race.weigh(SHORTENING_NODE_NANOS, || can_shorten = anytime.improve(control));
+            race.shortening += race.weigh(SHORTENING_NODE_NANOS, || {
+                can_shorten = anytime.improve(control, !seeks_proof)
+            });
         } else {
             advised = advised || race.advise(prover);
             race.proving +=
@@ -67,23 +69,24 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    fn is_shortenings_turn(&self, prover: &Prover) -> bool {
+    /// Whether the prover is to get most of the time.
+    fn seeks_proof(&self, prover: &Prover) -> bool {
         let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
-        let is_small = prover.start.size.cells() <= PROVEN_CELLS;
-        if is_small && left == Duration::MAX {
-            // Even the hardest of these is proven sooner than it is shortened.
-            return false;
-        }
         // Where proofs are the rule, the prover may use half of the limit before it must justify it.
-        let usually_proven = prover.solver.optimal || is_small;
-        let head_start = left / if usually_proven { 2 } else { 100 };
-        if left == Duration::MAX
+        let head_start = left / if prover.start.size.cells() <= PROVEN_CELLS { 2 } else { 100 };
+        prover.solver.optimal
             || self.proving + next <= head_start
             || self.whole_proof(prover) <= left
-        {
-            let [least, most] = SHORTENING_BEFORE_PROOF;
+    }
 
-            let due = next.mul_f64(SHARE_BEFORE_PROOF).min(most);
+    fn is_shortenings_turn(&self, prover: &Prover, seeks_proof: bool) -> bool {
+        let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
+        if left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS {
+            // Even the hardest of these is proven sooner than it is shortened.
+            false
+        } else if seeks_proof {
+            let [least, most] = SHORTENING_BEFORE_PROOF;
+            let due = next.min(left).mul_f64(SHARE_BEFORE_PROOF).min(most);
             due >= least && self.shortening < due
         } else {
             self.shortening < (self.proving + next).mul_f64(SHARE_WITHOUT_PROOF)

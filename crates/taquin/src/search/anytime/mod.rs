@@ -48,12 +48,13 @@ impl<'a> Anytime<'a> {
 
     /// Takes one turn, offering each shorter solution to `control`, which already holds one.
     ///
-    /// Turns grow about twofold, or fourfold under a limit, so that the caller can run an exact
-    /// search in between. On a small board the first takes about a millisecond. The last is planned
-    /// to use what is left of the limits. Returns false when further turns cannot help.
-    pub fn improve(&mut self, control: &Control) -> bool {
+    /// Turns grow about twofold, so that the caller can run an exact search in between. On a small
+    /// board the first takes about a millisecond. If it `may_use_up` the limits, they grow fourfold
+    /// and the last is planned to use what is left. Returns false when further turns cannot help.
+    pub fn improve(&mut self, control: &Control, may_use_up: bool) -> bool {
         let mut pace = Pace::new(control, self.width, self.price);
-        let affordable = pace.affordable(self.nodes_needed);
+        let affordable =
+            if may_use_up { pace.affordable(self.nodes_needed) } else { f64::INFINITY };
         if affordable < LAST_LEAP * self.width as f64 {
             pace.ceiling = usize::MAX;
         }

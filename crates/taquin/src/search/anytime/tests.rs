@@ -71,7 +71,7 @@ fn shorten_with(start: &Position, limits: Limits, observer: &dyn Observer) -> (V
     let control = Control::new(limits, observer, Symmetry::default());
     control.offer(construct(start));
     let mut search = Anytime::new(start);
-    while !control.must_stop() && search.improve(&control) {}
+    while !control.must_stop() && search.improve(&control, true) {}
     (control.best().unwrap(), control.nodes())
 }
 
