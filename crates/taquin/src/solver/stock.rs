@@ -80,7 +80,7 @@ impl Solver {
         )
     }
 
-    /// The smallest plan and, if another fits, the fastest that does.
+    /// The fastest plan that fits, after the smallest one if that has other tables.
     fn plans_that_fit(&self, size: Size) -> Result<Vec<Plan>, BuildError> {
         if !(Complete::MAX_CELLS + 1..=MAX_CELLS).contains(&size.cells()) {
             return Err(BuildError::NoTables(size));
@@ -92,7 +92,11 @@ impl Solver {
         if needs(&smallest) > self.limits.memory {
             return Err(BuildError::Memory(needs(&smallest)));
         }
-        let fastest = ladder.rfind(|plan| needs(plan) <= self.limits.memory);
-        Ok([smallest].into_iter().chain(fastest).collect())
+        let Some(fastest) = ladder.rfind(|plan| needs(plan) <= self.limits.memory) else {
+            return Ok(vec![smallest]);
+        };
+        let included =
+            smallest.patterns().iter().all(|pattern| fastest.patterns().contains(pattern));
+        Ok(if included { vec![fastest] } else { vec![smallest, fastest] })
     }
 }

@@ -12,13 +12,13 @@ const FIVE_BY_FIVE: [&str; 10] = [
     "aaabb aaabb ccabb ccddd ccddd",
     "aaaab aaabb ccbbb ccddd ccddd",
     "aaaaa aabbb cccbb cdddb ccddd",
+    "aaaaa aabcc bbbcc bbdcc ddddd",
     "aaaab aaaab ccddb ccddb ccddb",
     "aaabb aaabb caabb ccddd ccddd",
     "aaabb aaabb aabbb cccdd cccdd",
     "aaabb aaabb cccbb cccdb cdddd",
     "aaabb aaabb cccbb cccdd ddddd",
     "aabbb aabbb ccbdd cccdd ccddd",
-    "aaaaa aabcc bbbcc bbdcc ddddd",
 ];
 
 /// One additive estimate: the sum over groups that share out all the tiles.
@@ -56,9 +56,9 @@ impl Shape {
                 (10, vec![self.crossed("aaab aaab cccb cccb")]),
                 (14, vec![self.crossed("aaaa aaaa bbbb bbbb")]),
             ],
-            (5, 5, 0) => {
-                vec![(12, five(1)), (14, five(3)), (14, five(5)), (14, five(6)), (14, five(10))]
-            }
+            (5, 5, 0) => [(12, 1), (14, 3), (14, 4), (14, 6), (14, 7), (14, 10)]
+                .map(|(depth, count)| (depth, five(count)))
+                .into(),
             (5, 5, 6 | 12) => vec![(12, five(1))],
             (2, ..=8, _) => {
                 vec![(14, together(&[self.bands(6)])), (16, together(&[self.bands(8)]))]

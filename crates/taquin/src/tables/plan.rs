@@ -80,12 +80,12 @@ impl Plan {
     /// Roughly how long one core takes to load the tables. The costs count no blocks, so that
     /// weighing a plan costs nothing.
     pub fn loading_cost(&self) -> Duration {
-        self.patterns().into_iter().map(|pattern| cost(pattern, 60, 4)).sum()
+        self.patterns().into_iter().map(|pattern| cost(pattern, 60, 5)).sum()
     }
 
     /// Roughly how long one core takes to build the tables that are not in `cache`.
     pub fn building_cost(&self, cache: Option<&TableCache>) -> Duration {
-        self.missing(cache).map(|pattern| cost(pattern, 4000, 220)).sum()
+        self.missing(cache).map(|pattern| cost(pattern, 4000, 270)).sum()
     }
 
     /// Roughly how long one core takes for a random board of up to 16 cells with small tables.

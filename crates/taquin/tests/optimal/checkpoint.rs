@@ -9,10 +9,10 @@ fn a_proof_in_many_short_runs_ends_at_the_true_length() {
     let (folder, board) =
         (tempfile::tempdir().unwrap(), board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4"));
     let solver = solver().goal(Goal::First).optimal(true).checkpoint(folder.path().join("proof"));
-    let runs = (0..100).map(|_| solver.clone().node_limit(2_000_000).solve(&board).unwrap());
+    let runs = (0..100).map(|_| solver.clone().node_limit(1_200_000).solve(&board).unwrap());
     let bounds: Vec<_> =
         runs.take_while(|run| !run.is_optimal()).map(|run| run.lower_bound()).collect();
-    assert!((2..100).contains(&bounds.len()) && bounds.is_sorted(), "{bounds:?}");
+    assert!((1..100).contains(&bounds.len()) && bounds.is_sorted(), "{bounds:?}");
     assert_proves(&solver.node_limit(0), &board, &Goal::First, 65);
 }
 

@@ -4,12 +4,16 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use taquin::{Board, Goal, Size, Solution, Solver};
 
+/// Too little for the large tables, which would change the node counts in the middle of a test.
+const MEMORY: u64 = 180 << 20;
+
 /// One solver, so that the tests share its tables. It never touches the user's cache.
 pub fn solver() -> Solver {
     #[cfg(feature = "cache")]
-    static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().cache_dir(None));
+    static SOLVER: LazyLock<Solver> =
+        LazyLock::new(|| Solver::new().memory(MEMORY).cache_dir(None));
     #[cfg(not(feature = "cache"))]
-    static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
+    static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().memory(MEMORY));
     SOLVER.clone()
 }
 

@@ -7,9 +7,13 @@ use crate::{
     tables::{Duty, Plan, Supply},
 };
 
-fn small_tables(size: Size, blank_home: usize) -> Arc<TableSet> {
+fn load(plan: &Plan) -> Arc<TableSet> {
     let supply = Supply { cache: None, threads: 2, observer: &(), duty: Duty::Build };
-    TableSet::new(&Plan::ladder(size, blank_home)[0], supply).unwrap().into()
+    TableSet::new(plan, supply).unwrap().into()
+}
+
+fn small_tables(size: Size, blank_home: usize) -> Arc<TableSet> {
+    load(&Plan::ladder(size, blank_home)[0])
 }
 
 fn control() -> Control<'static> {
@@ -37,8 +41,7 @@ fn by_distance(size: Size, blank_home: usize, boards: usize) -> Vec<(Position, u
     queue
         .into_iter()
         .step_by(boards / 200)
-        .map(|position| (distances[&position], position))
-        .map(|(d, p)| (p, d))
+        .map(|position| (position.clone(), distances[&position]))
         .collect()
 }
 
@@ -48,9 +51,18 @@ fn iteration(bound: usize, expected: u64, threads: usize) -> Iteration<'static> 
 
 #[test]
 fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() {
-    for (width, height, blank_home) in
-        [(2, 5, 2), (3, 3, 0), (3, 3, 1), (3, 4, 4), (4, 4, 0), (4, 4, 5), (2, 9, 0)]
-    {
+    for (width, height, blank_home) in [
+        (2, 5, 2),
+        (3, 3, 0),
+        (3, 3, 1),
+        (3, 4, 4),
+        (4, 4, 0),
+        (4, 4, 1),
+        (4, 4, 5),
+        (2, 9, 0),
+        (3, 6, 1),
+        (5, 5, 0),
+    ] {
         let size = Size::new(width, height).unwrap();
         let tables = small_tables(size, blank_home);
         for (position, distance) in by_distance(size, blank_home, 100_000) {
@@ -76,10 +88,14 @@ fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() 
 }
 
 /// Korf's first board, which takes 57 moves.
+fn hard_position() -> Position {
+    let homes = vec![14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
+    Position { size: Size::new(4, 4).unwrap(), homes, blank: 9, blank_home: 0 }
+}
+
 fn hard_board() -> Batched {
-    let (size, homes) =
-        (Size::new(4, 4).unwrap(), vec![14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3]);
-    Batched::new(small_tables(size, 0), &Position { size, homes, blank: 9, blank_home: 0 })
+    let start = hard_position();
+    Batched::new(small_tables(start.size, 0), &start)
 }
 
 #[test]
@@ -109,4 +125,28 @@ fn resuming_at_a_bookmark_skips_work_but_not_the_solution() {
         assert!(matches!(&outcome, Outcome::Found(moves) if moves.len() == 57));
         assert!(units != 300 || (outcome == found && rest.nodes() < whole.nodes()));
     }
+}
+
+#[test]
+fn a_trial_picks_the_choice_of_views_with_the_smallest_tree() {
+    let (start, control) = (hard_position(), control());
+    let nodes = |choices: &[u32]| {
+        let mut plan = Plan::ladder(start.size, 0).swap_remove(0);
+        plan.choices = choices.to_vec();
+        let search = Batched::new(load(&plan), &start);
+        let chosen = trial::best_root(&search, &iteration(59, u64::MAX, 2), &control);
+        let mut walker = search.walker();
+        let before = control.nodes();
+        let go_on = |nodes| {
+            control.count(nodes);
+            true
+        };
+        assert_eq!(walker.search(&chosen.with_budget(53), MAX_BATCH, &go_on), Outcome::Refuted);
+        control.nodes() - before + walker.take_count()
+    };
+    // The first view alone, the second alone, and both, which can only prune more.
+    let [first, second, both] = [0b01, 0b10, 0b11].map(|views| nodes(&[views]));
+    assert!(both < first.min(second) && first != second);
+    assert_eq!(nodes(&[0b01, 0b10]), first.min(second));
+    assert_eq!(nodes(&[0b01, 0b11, 0b10]), both);
 }
