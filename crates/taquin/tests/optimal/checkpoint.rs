@@ -8,11 +8,13 @@ use crate::truth::*;
 fn a_proof_in_many_short_runs_ends_at_the_true_length() {
     let (folder, board) =
         (tempfile::tempdir().unwrap(), board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4"));
-    let solver = solver().goal(Goal::First).optimal(true).checkpoint(folder.path().join("proof"));
-    let runs = (0..100).map(|_| solver.clone().node_limit(1_200_000).solve(&board).unwrap());
-    let bounds: Vec<_> =
-        runs.take_while(|run| !run.is_optimal()).map(|run| run.lower_bound()).collect();
-    assert!((1..100).contains(&bounds.len()) && bounds.is_sorted(), "{bounds:?}");
+    let solver = solver().goal(Goal::First).optimal(true);
+    let whole = solver.clone().node_limit(u64::MAX).solve(&board).unwrap();
+    let solver = solver.checkpoint(folder.path().join("proof"));
+    // The limit grows, since a run gains nothing unless it finishes a unit.
+    let mut runs = (1..).map(|run| solver.clone().node_limit(run * 200_000).solve(&board).unwrap());
+    let last = runs.find(|run| run.is_optimal()).unwrap();
+    assert!(last.nodes() < whole.nodes(), "{last:?} {whole:?}");
     assert_proves(&solver.node_limit(0), &board, &Goal::First, 65);
 }
 
