@@ -12,8 +12,8 @@ pub(crate) struct Complete {
     pattern: Pattern,
     index: Index,
     bits: Vec<u32>,
-    /// The legal moves from each cell, repeated until there are four.
-    exits: Vec<[Exit; 4]>,
+    /// The legal moves from each cell.
+    exits: Vec<Vec<Exit>>,
 }
 
 #[derive(Debug)]
@@ -38,10 +38,7 @@ impl Complete {
             shift: index.shift(without(blank), cell, blank),
             first_entry: index.block(without(cell), cell) * index.block_entries(),
         };
-        let exits = |blank| {
-            let legal: Vec<_> = size.neighbours(blank).collect();
-            std::array::from_fn(|at| exit(blank, legal[at % legal.len()]))
-        };
+        let exits = |blank| size.neighbours(blank).map(|next| exit(blank, next)).collect();
         let exits = (0..size.cells()).map(exits).collect();
         Complete { pattern, index, bits, exits }
     }
@@ -61,16 +58,14 @@ impl Complete {
         let mut moves = Vec::with_capacity(32);
         while (order, blank) != (0, position.blank_home) {
             residue = (residue + 3) % 4;
-            // Looking at every exit costs less than mispredicting the right one.
-            let exits = &self.exits[blank];
-            let orders = exits.each_ref().map(|exit| self.index.shifted(order, exit.shift));
-            let nearer = (0..exits.len()).fold(0, |nearer, at| {
-                let entry = exits[at].first_entry + Index::offset(orders[at]);
-                nearer | usize::from(bit(&self.bits, entry) == residue / 2) << at
+            let exit = self.exits[blank].iter().find_map(|exit| {
+                let next = self.index.shifted(order, exit.shift);
+                let nearer = bit(&self.bits, exit.first_entry + Index::offset(next)) == residue / 2;
+                nearer.then_some((exit, next))
             });
-            let at = nearer.trailing_zeros() as usize;
-            (order, blank) = (orders[at], exits[at].cell);
-            moves.push(exits[at].step);
+            let (exit, next) = exit.expect("every board but the goal has a nearer neighbour");
+            (order, blank) = (next, exit.cell);
+            moves.push(exit.step);
         }
         moves
     }
