@@ -28,3 +28,16 @@ pub(crate) fn for_each<T>(
     let items = Mutex::new(items);
     run(workers, |_| std::iter::from_fn(|| items.lock().ok()?.next()).for_each(&work));
 }
+
+/// Maps the items on `workers` threads, each of which takes an equal run of them.
+pub(crate) fn map<T: Sync, U: Send>(
+    workers: usize,
+    items: &[T],
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    let runs: Vec<_> = items.chunks(items.len().div_ceil(workers).max(1)).collect();
+    let results = run(runs.len(), |worker| {
+        runs.get(worker).into_iter().copied().flatten().map(&work).collect::<Vec<_>>()
+    });
+    results.into_iter().flatten().collect()
+}

@@ -58,7 +58,7 @@ fn a_killed_proof_resumes_from_its_checkpoint() {
     let saved = || serde_json::from_slice::<Value>(&fs::read(&file).ok()?).ok();
 
     let mut child = command(&args).args(["--threads", "1"]).stdout(Stdio::null()).spawn().unwrap();
-    let has_begun = |saved: &Value| saved["proof"]["refuted_before"] != "";
+    let has_begun = |saved: &Value| saved["proof"]["iteration"].is_object();
     while !saved().is_some_and(|saved| has_begun(&saved)) {
         assert_eq!(child.try_wait().unwrap(), None, "it ended before it saved");
         sleep(Duration::from_millis(10));

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Move, Size};
+use super::{Move, Size, inverse};
 
 /// An arrangement of the tiles `1..cells` and the blank, which is 0. It is valid by construction,
 /// though it need not be solvable.
@@ -146,10 +146,7 @@ impl Board {
 
     /// For each cell, the cell where `goal` keeps the tile that is there now.
     pub(crate) fn homes(&self, goal: &Board) -> Vec<u16> {
-        let mut home_of = vec![0; goal.tiles.len()];
-        for (cell, &tile) in goal.tiles.iter().enumerate() {
-            home_of[usize::from(tile)] = cell as u16;
-        }
+        let home_of = inverse(&goal.tiles);
         self.tiles.iter().map(|&tile| home_of[usize::from(tile)]).collect()
     }
 }

@@ -9,5 +9,6 @@ mod size;
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::{Goal, GoalSizeError};
 pub use moves::Move;
-pub(crate) use position::{Position, Symmetry};
+pub(crate) use moves::reversed;
+pub(crate) use position::{Position, Symmetry, inverse};
 pub use size::{Size, SizeError};

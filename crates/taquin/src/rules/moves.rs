@@ -40,3 +40,8 @@ impl fmt::Display for Move {
         f.write_char(self.letter())
     }
 }
+
+/// The moves that undo `path`.
+pub(crate) fn reversed(path: &[Move]) -> Vec<Move> {
+    path.iter().rev().map(|step| step.opposite()).collect()
+}

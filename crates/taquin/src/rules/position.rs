@@ -40,9 +40,10 @@ impl Position {
         self.blank = cell;
     }
 
-    /// The same puzzle, turned over its diagonal.
-    pub fn transposed(&self) -> Position {
-        self.seen_through(Symmetry { transpose: true, ..Symmetry::default() })
+    /// The way back: the goal as the board, and this board as its goal.
+    pub fn reversed(&self) -> Position {
+        let homes = inverse(&self.homes);
+        Position { size: self.size, homes, blank: self.blank_home, blank_home: self.blank }
     }
 
     /// The same puzzle, seen through `symmetry`.
@@ -57,6 +58,15 @@ impl Position {
     }
 }
 
+/// The inverse of a permutation.
+pub(crate) fn inverse(permutation: &[u16]) -> Vec<u16> {
+    let mut places = vec![0; permutation.len()];
+    for (place, &item) in permutation.iter().enumerate() {
+        places[usize::from(item)] = place as u16;
+    }
+    places
+}
+
 /// One of the eight ways to turn a board over: the flips come first, then the transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Symmetry {
@@ -66,6 +76,16 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// Those that keep this size: the identity, then a square's transposition, then the flips.
+    pub fn all(size: Size) -> impl Iterator<Item = Symmetry> {
+        let all = (0..8).map(|bits| Symmetry {
+            transpose: bits & 1 != 0,
+            flip_columns: bits & 2 != 0,
+            flip_rows: bits & 4 != 0,
+        });
+        all.filter(move |symmetry| !symmetry.transpose || size.width() == size.height())
+    }
+
     /// The symmetry that makes a board at least as tall as it is wide and brings the blank's home
     /// nearest to cell 0, so that all goals which look alike share their tables.
     pub fn normalising(size: Size, blank_home: usize) -> Symmetry {

@@ -1,7 +1,7 @@
 //! A long proof's progress, in a file.
 //!
-//! The file is one JSON object, which `docs/proofs.md` describes. It is about the normalised board
-//! and does not depend on the tables, so a proof may resume with other ones.
+//! The file is one JSON object, which `docs/proofs.md` describes. It is about the normalised board,
+//! and a proof may resume with other tables or threads.
 
 use std::{
     fs::File,
@@ -21,13 +21,18 @@ use super::{
 use crate::{
     Move, Progress,
     rules::Position,
-    search::{Control, anytime::construct},
+    search::{
+        Control,
+        anytime::construct,
+        batched::{Mark, Route},
+    },
 };
 
 const VERSION: u64 = 1;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// Enough for any solution of the largest board.
 const MAX_BYTES: u64 = 128 << 20;
+const MAX_EXPECTED_NODES: u64 = 1 << 56;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<Proof> {
@@ -44,8 +49,19 @@ struct Proof {
     homes: Vec<u16>,
     best: String,
     lower_bound: usize,
-    refuted_before: String,
     expected_nodes: u64,
+    iteration: Option<Begun>,
+}
+
+/// A [`Mark`], with the gauges' ids in hexadecimal.
+#[derive(Serialize, Deserialize)]
+struct Begun {
+    bound: usize,
+    forward: Option<String>,
+    backward: Option<String>,
+    lean: i8,
+    leg: usize,
+    refuted_before: String,
 }
 
 /// Runs the race from where `file` left it, and keeps `file` up to date.
@@ -61,28 +77,23 @@ pub(super) fn race(file: &Path, prover: &mut Prover, control: &Control) -> Resul
         Err(error) if error.kind() == io::ErrorKind::NotFound => control.offer(construct(start)),
         Err(error) => return Err(name(&error)),
     }
-    // A bookmark is true only of the bound at which it was made.
-    let latest = Mutex::new((control.lower_bound(), prover.bookmark.clone(), Instant::now()));
-    let save =
-        |bound, bookmark: &Bookmark| write(file, &Proof::new(start, bound, bookmark, control));
-    save(control.lower_bound(), &prover.bookmark).map_err(|error| name(&error))?;
-    let save_or_warn = |bound, bookmark: &Bookmark| {
-        if let Err(error) = save(bound, bookmark) {
+    let save = |bookmark: &Bookmark| write(file, &Proof::new(start, bookmark, control));
+    save(&prover.bookmark).map_err(|error| name(&error))?;
+    let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
+    let save_or_warn = |bookmark: &Bookmark| {
+        if let Err(error) = save(bookmark) {
             control.observer.progress(Progress::Note(&name(&error)));
         }
     };
     race::run(prover, control, &|bookmark| {
-        let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
-        (latest.0, latest.1) = (control.lower_bound(), bookmark.clone());
-        if latest.2.elapsed() >= SAVE_EVERY {
-            latest.2 = Instant::now();
-            save_or_warn(latest.0, bookmark);
+        let (latest, saved) = &mut *latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.clone_from(bookmark);
+        if saved.elapsed() >= SAVE_EVERY {
+            *saved = Instant::now();
+            save_or_warn(bookmark);
         }
     });
-    match latest.into_inner().unwrap_or_else(PoisonError::into_inner) {
-        (bound, bookmark, _) if bound == control.lower_bound() => save_or_warn(bound, &bookmark),
-        _ => save_or_warn(control.lower_bound(), &Bookmark::default()),
-    }
+    save_or_warn(&latest.into_inner().unwrap_or_else(PoisonError::into_inner).0);
     Ok(())
 }
 
@@ -105,30 +116,69 @@ fn resume(file: File, start: &Position, control: &Control) -> Result<Bookmark, S
     {
         return Err("it belongs to another board or goal".to_owned());
     }
-    let moves = |letters: &str| letters.chars().map(Move::from_letter).collect::<Option<Vec<_>>>();
-    let (best, resume) =
-        moves(&proof.best).zip(moves(&proof.refuted_before)).ok_or_else(damaged)?;
-    let gap = best.len().checked_sub(proof.lower_bound);
-    if !start.is_solved_by(&best) || gap.is_none_or(|gap| gap % 2 == 1) {
+    let best = moves(&proof.best).filter(|best| start.is_solved_by(best)).ok_or_else(damaged)?;
+    let gap = best.len().min(construct(start).len()).checked_sub(proof.lower_bound);
+    if gap.is_none_or(|gap| gap % 2 == 1) {
         return Err(damaged());
     }
+    let mark = proof.iteration.map(|begun| begun.mark().ok_or_else(damaged)).transpose()?;
     control.prove(proof.lower_bound);
     control.offer(best);
-    let resume = if control.lower_bound() == proof.lower_bound { resume } else { Vec::new() };
-    Ok(Bookmark { expected: proof.expected_nodes.min(1 << 56), resume })
+    Ok(Bookmark { expected: proof.expected_nodes.min(MAX_EXPECTED_NODES), mark })
+}
+
+fn moves(letters: &str) -> Option<Vec<Move>> {
+    letters.chars().map(Move::from_letter).collect()
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+impl Begun {
+    fn new(mark: &Mark) -> Begun {
+        let (forward, backward, lean) = match mark.route {
+            Route::Forward(id) => (Some(id), None, 0),
+            Route::Backward(id) => (None, Some(id), 0),
+            Route::TwoWay { forward, backward, lean } => (Some(forward), Some(backward), lean),
+        };
+        let [forward, backward] = [forward, backward].map(|id| id.map(|id| format!("{id:016x}")));
+        Begun {
+            bound: mark.bound,
+            forward,
+            backward,
+            lean,
+            leg: mark.leg,
+            refuted_before: letters(&mark.moves),
+        }
+    }
+
+    fn mark(&self) -> Option<Mark> {
+        let id = |digits: &str| u64::from_str_radix(digits, 16).ok();
+        let route = match (&self.forward, &self.backward, self.leg) {
+            (Some(forward), None, 0) => Route::Forward(id(forward)?),
+            (None, Some(backward), 0) => Route::Backward(id(backward)?),
+            (Some(forward), Some(backward), 0 | 1) => {
+                Route::TwoWay { forward: id(forward)?, backward: id(backward)?, lean: self.lean }
+            }
+            _ => return None,
+        };
+        Some(Mark { bound: self.bound, route, leg: self.leg, moves: moves(&self.refuted_before)? })
+    }
 }
 
 impl Proof {
-    fn new(start: &Position, lower_bound: usize, bookmark: &Bookmark, control: &Control) -> Proof {
-        let letters = |moves: &[Move]| moves.iter().map(|step| step.letter()).collect();
+    fn new(start: &Position, bookmark: &Bookmark, control: &Control) -> Proof {
+        let (lower_bound, best) = (control.lower_bound(), control.best().unwrap_or_default());
+        let is_open = |mark: &&Mark| (lower_bound..best.len()).contains(&mark.bound);
         Proof {
             size: start.size.to_string(),
             blank_home: start.blank_home,
             homes: start.homes.clone(),
-            best: letters(&control.best().unwrap_or_default()),
+            best: letters(&best),
             lower_bound,
-            refuted_before: letters(&bookmark.resume),
             expected_nodes: bookmark.expected,
+            iteration: bookmark.mark.as_ref().filter(is_open).map(Begun::new),
         }
     }
 

@@ -4,12 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Solver, ladder::Ladder};
 use crate::{
-    Move, Progress,
+    Progress,
     heuristic::linear_conflict,
     rules::Position,
     search::{
         Control, Outcome,
-        batched::{Batched, Iteration},
+        batched::{Batched, Iteration, Mark, WORTH_A_TRIAL},
         plain,
     },
     tables::MAX_CELLS,
@@ -25,8 +25,8 @@ const BATCHED_NODE_NANOS: f64 = 35.0;
 pub(super) struct Bookmark {
     /// A guess at the number of nodes in the iteration at the lower bound.
     pub expected: u64,
-    /// In that iteration, the paths that come alphabetically before these moves are refuted.
-    pub resume: Vec<Move>,
+    /// How far that iteration, or the one after it, has come.
+    pub mark: Option<Mark>,
 }
 
 pub(super) struct Prover<'a> {
@@ -38,6 +38,8 @@ pub(super) struct Prover<'a> {
     last_nodes: u64,
     /// How many times as large as the one before an iteration is.
     growth: f64,
+    /// The bound of the last forecast.
+    foreseen: usize,
 }
 
 impl<'a> Prover<'a> {
@@ -53,6 +55,7 @@ impl<'a> Prover<'a> {
             batched: None,
             last_nodes: 0,
             growth: 6.0,
+            foreseen: 0,
         }
     }
 
@@ -63,52 +66,75 @@ impl<'a> Prover<'a> {
 
     /// A guess at the time that one core needs for the iteration at `bound`.
     pub fn cost(&self, bound: usize, control: &Control) -> Duration {
+        let nanos = self.expected(bound, control).max(1.0) * self.node_nanos();
+        Duration::from_secs_f64((nanos / 1e9).min(1e12))
+    }
+
+    fn expected(&self, bound: usize, control: &Control) -> f64 {
         let iterations = bound.saturating_sub(control.lower_bound()) / 2;
-        let nodes = self.bookmark.expected.max(1) as f64 * self.growth.powi(iterations as i32);
-        Duration::from_secs_f64((nodes * self.node_nanos() / 1e9).min(1e12))
+        self.bookmark.expected.max(1) as f64 * self.growth.powi(iterations as i32)
+    }
+
+    /// Checks the guess at a large iteration's size against a sample of it. Returns whether it did.
+    pub fn foresee(&mut self, bound: usize, control: &Control) -> bool {
+        let guess = self.expected(bound, control);
+        let is_due = bound != self.foreseen && guess >= WORTH_A_TRIAL as f64;
+        let Some(batched) = self.batched.as_ref().filter(|_| is_due) else { return false };
+        let error = batched.forecast(bound, exact_threads(control), control) / guess;
+        self.bookmark.expected = (self.bookmark.expected as f64 * error) as u64;
+        self.foreseen = bound;
+        true
+    }
+
+    /// Whether it can search beyond the lower bound, where solutions may be shorter than it asks.
+    pub fn can_skip(&self) -> bool {
+        self.batched.is_some()
     }
 
     pub fn could_use_larger_tables(&self) -> bool {
         self.ladder.as_ref().is_some_and(|ladder| ladder.has_unbuilt_rung())
     }
 
-    /// Takes up better tables, if they repay their cost within `horizon` of further work.
-    pub fn equip(&mut self, horizon: Duration, control: &Control) {
+    /// Takes up better tables, if they repay their cost with so much work `coming`.
+    pub fn equip(&mut self, coming: Duration, control: &Control) {
         let Some(ladder) = &self.ladder else { return };
-        let coming = self.cost(0, control).min(horizon);
+
         let tables = control.off_the_clock(|| ladder.tables(coming, self.solver, control.observer));
         let is_new = |tables: &_| self.batched.as_ref().is_none_or(|old| !old.uses(tables));
         if let Some(tables) = tables.filter(is_new) {
             let batched = Batched::new(tables, self.start);
-            if batched.estimate() > control.lower_bound() {
-                control.prove(batched.estimate());
-                self.bookmark.resume.clear();
-            }
+            control.prove(batched.estimate());
             if self.last_nodes > 0 {
                 self.bookmark.expected /= if self.batched.is_some() { 4 } else { 32 };
             }
-            (self.batched, self.last_nodes) = (Some(batched), 0);
+            (self.batched, self.last_nodes, self.foreseen) = (Some(batched), 0, 0);
         }
     }
 
-    /// Looks for a solution that meets the lower bound, and raises the bound if there is none.
-    pub fn iterate(&mut self, control: &Control, on_progress: &(dyn Fn(&Bookmark) + Sync)) {
-        let (bound, before, expected) =
-            (control.lower_bound(), control.nodes(), self.bookmark.expected);
-        let (nodes, elapsed) = (before, control.elapsed());
+    /// Looks for a solution within `bound`, and raises the lower bound past it if there is none.
+    pub fn iterate(
+        &mut self,
+        bound: usize,
+        control: &Control,
+        on_progress: &(dyn Fn(&Bookmark) + Sync),
+    ) {
+        let (before, elapsed) = (control.nodes(), control.elapsed());
+        let (at_lower_bound, expected) =
+            (self.bookmark.expected, self.expected(bound, control) as u64);
         control.observer.progress(Progress::Proving {
             bound,
             share: 0.0,
-            nodes,
+            nodes: before,
             elapsed,
             remaining: None,
         });
+        let resume = self.bookmark.mark.take().filter(|mark| mark.bound == bound);
         let outcome = match &self.batched {
             Some(batched) => {
                 let bookmark =
-                    &|resume: &[Move]| on_progress(&Bookmark { expected, resume: resume.to_vec() });
-                let (threads, resume) = (exact_threads(control), &self.bookmark.resume);
-                batched.run(&Iteration { bound, expected, threads, resume, bookmark }, control)
+                    &|mark| on_progress(&Bookmark { expected: at_lower_bound, mark: Some(mark) });
+                let (threads, resume) = (exact_threads(control), resume.as_ref());
+                batched.run(Iteration { bound, expected, threads, resume, bookmark }, control)
             }
             // Its size is hard to foresee, so it gives up in time for other methods to have a turn.
             None => plain::within(self.start, bound, 4 * expected + 4096, control),
@@ -119,18 +145,15 @@ impl<'a> Prover<'a> {
         }
         match outcome {
             Outcome::Found(moves) => control.offer(moves),
-            Outcome::Stopped => self.bookmark.expected = expected.max(2 * nodes),
+            Outcome::Stopped => self.bookmark.expected = at_lower_bound.max(2 * nodes),
             Outcome::Refuted => {
                 // Every solution has the parity of the blank's distance from home.
                 control.prove(bound + 2);
                 if self.last_nodes >= 100 {
                     self.growth = (nodes as f64 / self.last_nodes as f64).clamp(2.0, 10.0);
                 }
-                self.last_nodes = if self.bookmark.resume.is_empty() { nodes } else { expected };
-                self.bookmark = Bookmark {
-                    expected: (self.last_nodes as f64 * self.growth) as u64,
-                    resume: Vec::new(),
-                };
+                self.last_nodes = if resume.is_none() { nodes } else { expected };
+                self.bookmark.expected = (self.last_nodes as f64 * self.growth) as u64;
                 on_progress(&self.bookmark);
             }
         }
@@ -151,7 +174,7 @@ impl<'a> Prover<'a> {
         let (expected, threads) = (self.bookmark.expected >> depth.min(63), exact_threads(control));
         batched
             .at(position)
-            .run(&Iteration { bound, expected, threads, resume: &[], bookmark: &|_| {} }, control)
+            .run(Iteration { bound, expected, threads, resume: None, bookmark: &|_| {} }, control)
     }
 }
 

@@ -38,9 +38,10 @@ pub(super) fn run(
     let mut race = Race { control, proving: Duration::ZERO, shortening: Duration::ZERO };
     let (mut anytime, mut can_shorten, mut advised) = (None, true, false);
     while !control.is_proven() && !control.must_stop() {
-        prover.equip(race.time_left(prover), control);
-        if control.is_proven() {
-            break;
+        let next = prover.cost(race.next_bound(prover), control);
+        prover.equip(next.min(race.time_left(prover)), control);
+        if control.is_proven() || prover.foresee(race.next_bound(prover), control) {
+            continue;
         }
         let seeks_proof = race.seeks_proof(prover);
         if can_shorten && race.is_shortenings_turn(prover, seeks_proof) {
@@ -53,8 +54,9 @@ pub(super) fn run(
             });
         } else {
             advised = advised || race.advise(prover);
+            let bound = race.next_bound(prover);
             race.proving +=
-                race.weigh(prover.node_nanos(), || prover.iterate(control, on_progress));
+                race.weigh(prover.node_nanos(), || prover.iterate(bound, control, on_progress));
         }
     }
     if control.best_length() == usize::MAX {
@@ -79,8 +81,23 @@ impl Race<'_> {
             || self.whole_proof(prover) <= left
     }
 
+    /// The bound to try next. The last iteration refutes all that the one before it would, so that
+    /// one is skipped when the whole proof is in reach.
+    fn next_bound(&self, prover: &Prover) -> usize {
+        let lowest = self.control.lower_bound();
+        let is_begun = prover.bookmark.mark.as_ref().map(|mark| mark.bound);
+        let skips = prover.can_skip()
+            && self.control.best_length() == lowest + 4
+            && is_begun.map_or_else(
+                || 2 * self.whole_proof(prover) <= self.time_left(prover),
+                |bound| bound > lowest,
+            );
+        if skips { lowest + 2 } else { lowest }
+    }
+
     fn is_shortenings_turn(&self, prover: &Prover, seeks_proof: bool) -> bool {
-        let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
+        let next = prover.cost(self.next_bound(prover), self.control);
+        let left = self.time_left(prover);
         if left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS {
             // Even the hardest of these is proven sooner than it is shortened.
             false

@@ -22,7 +22,7 @@ impl Additive {
             17..=MAX_CELLS => 4,
             _ => return None,
         };
-        let groups = Shape { size, blank_home }.bands(tiles).into_iter().map(|pattern| {
+        let groups = Shape { size, blank_home }.bands(tiles).groups.into_iter().map(|pattern| {
             let index = Index::new(size, pattern.tiles());
             let bits = build_small(pattern, &index);
             (pattern, index, bits)

@@ -9,6 +9,7 @@ use super::{
     index::{Index, TWISTS},
     order::{self, WORD_ORDERS},
     pattern::Pattern,
+    transpose::transpose,
 };
 use crate::parallel;
 
@@ -17,8 +18,8 @@ const FULL_WORD: u32 = (1 << WORD_ORDERS) - 1;
 /// Threads take about this many words at a time.
 const PART_WORDS: usize = 1 << 15;
 
-/// Writes the table into `bits`, which must be zero. After each layer `keep_going` is told the
-/// share done; if it returns false, so does this.
+/// Writes the table into `bits`. After each layer `keep_going` is told the share done;
+/// if it returns false, so does this.
 pub(super) fn build(
     pattern: Pattern,
     index: &Index,
@@ -34,20 +35,28 @@ pub(super) fn build(
     colours[home_colour].reached[home * words] = 1;
     colours[home_colour].states[home] = State::Grew;
 
-    let (bytes, mut done) = (bytemuck::cast_slice_mut::<u32, u8>(bits), 0);
+    let mut done = 0;
     for depth in 1.. {
         let colour = (home_colour + depth) % 2;
         let [target, source] = colours.get_disjoint_mut([colour, 1 - colour]).expect("two colours");
         let layer = Layer { graph: &graph, shifts: &shifts, source, words, marks: depth & 2 != 0 };
-        let found = layer.advance(&graph.blocks[colour], target, bytes, threads);
+        let found = layer.advance(&graph.blocks[colour], target, threads);
         done += found;
         if found == 0 {
             break;
-        } else if !keep_going(done as f64 / (index.blocks * index.block_entries()) as f64) {
+        } else if !keep_going(done as f64 / (index.blocks * words * WORD_ORDERS) as f64) {
             return false;
         }
     }
-    bits.iter_mut().for_each(|word| *word = u32::from_le(*word));
+    let marks = colours.map(|colour| colour.marks);
+    let mut by_number = vec![&[][..]; index.blocks];
+    for (blocks, marks) in graph.blocks.iter().zip(&marks) {
+        blocks
+            .iter()
+            .zip(marks.chunks(words))
+            .for_each(|(block, marks)| by_number[block.number] = marks);
+    }
+    transpose(&by_number, bits, threads);
     true
 }
 
@@ -59,8 +68,9 @@ pub(super) fn build_small(pattern: Pattern, index: &Index) -> Vec<u32> {
 }
 
 /// The bytes of working memory that building a table of `blocks` blocks needs beside the table.
+/// Each word is held twice, and one copy is freed before the table is written.
 pub(super) fn scratch_bytes(blocks: usize, tiles: usize) -> u64 {
-    blocks as u64 * (order::words(tiles) as u64 * 4 + 128)
+    blocks as u64 * (order::words(tiles) as u64 * 5 + 128)
 }
 
 /// The slides between blocks.
@@ -157,6 +167,8 @@ impl Shifts {
 /// The search's state for the blocks of one colour.
 struct Colour {
     reached: Vec<u32>,
+    /// Bit 1 of each reached state's depth.
+    marks: Vec<u32>,
     states: Vec<State>,
 }
 
@@ -171,7 +183,8 @@ enum State {
 
 impl Colour {
     fn new(blocks: usize, words: usize) -> Colour {
-        Colour { reached: vec![0; blocks * words], states: vec![State::Unchanged; blocks] }
+        let zeros = || vec![0; blocks * words];
+        Colour { reached: zeros(), marks: zeros(), states: vec![State::Unchanged; blocks] }
     }
 }
 
@@ -186,40 +199,22 @@ struct Layer<'a> {
 
 impl Layer<'_> {
     /// Reaches every state next to a reached one, and returns how many were new.
-    fn advance(
-        &self,
-        blocks: &[Block],
-        target: &mut Colour,
-        mut bytes: &mut [u8],
-        threads: usize,
-    ) -> u64 {
-        let (part, block_bytes) = (PART_WORDS.div_ceil(self.words), self.words * WORD_BYTES);
-        let (found, mut taken) = (AtomicU64::new(0), 0);
-        let outputs = blocks.chunks(part).map(|blocks| {
-            let (first, end) = (taken, blocks[blocks.len() - 1].number + 1);
-            taken = end;
-            (
-                blocks,
-                first,
-                bytes.split_off_mut(..(end - first) * block_bytes).expect("in the table"),
-            )
-        });
-        let states =
-            target.reached.chunks_mut(part * self.words).zip(target.states.chunks_mut(part));
-        let threads = threads.min(blocks.len() / part);
+    fn advance(&self, blocks: &[Block], target: &mut Colour, threads: usize) -> u64 {
+        let (words, part, found) = (self.words, PART_WORDS.div_ceil(self.words), AtomicU64::new(0));
+        let bits =
+            target.reached.chunks_mut(part * words).zip(target.marks.chunks_mut(part * words));
+        let parts = blocks.chunks(part).zip(target.states.chunks_mut(part)).zip(bits);
         parallel::for_each(
-            threads,
-            outputs.zip(states),
-            |((blocks, first, bytes), (reached, states))| {
-                let (mut pulled, mut new) = (vec![0; self.words], 0);
-                for ((block, reached), state) in
-                    blocks.iter().zip(reached.chunks_mut(self.words)).zip(states)
-                {
-                    let bytes = &mut bytes[(block.number - first) * block_bytes..][..block_bytes];
+            threads.min(blocks.len() / part),
+            parts,
+            |((blocks, states), (reached, marks))| {
+                let (mut pulled, mut new) = (vec![0; words], 0);
+                let bits = reached.chunks_mut(words).zip(marks.chunks_mut(words));
+                for ((block, state), (reached, marks)) in blocks.iter().zip(states).zip(bits) {
                     *state = match *state {
                         State::JustFilled | State::Full => State::Full,
                         _ if self.pull(block, &mut pulled) => {
-                            self.merge(&mut pulled, reached, bytes, &mut new)
+                            self.merge(&mut pulled, reached, marks, &mut new)
                         }
                         _ => State::Unchanged,
                     };
@@ -249,7 +244,7 @@ impl Layer<'_> {
         &self,
         pulled: &mut [u32],
         reached: &mut [u32],
-        bytes: &mut [u8],
+        marks: &mut [u32],
         count: &mut u64,
     ) -> State {
         let (mut new, mut common) = (0, FULL_WORD);
@@ -260,9 +255,7 @@ impl Layer<'_> {
             common &= *reached;
         }
         if self.marks && new > 0 {
-            for (word, bytes) in pulled.iter().zip(bytes.as_chunks_mut::<WORD_BYTES>().0) {
-                bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(byte, new)| *byte |= new);
-            }
+            marks.iter_mut().zip(&*pulled).for_each(|(marks, new)| *marks |= new);
         }
         pulled.fill(0);
         *count += u64::from(new);

@@ -21,7 +21,7 @@ struct Exit {
     step: Move,
     cell: usize,
     shift: usize,
-    first_entry: usize,
+    block: usize,
 }
 
 impl Complete {
@@ -36,7 +36,7 @@ impl Complete {
             step,
             cell,
             shift: index.shift(without(blank), cell, blank),
-            first_entry: index.block(without(cell), cell) * index.block_entries(),
+            block: index.block(without(cell), cell),
         };
         let exits = |blank| size.neighbours(blank).map(|next| exit(blank, next)).collect();
         let exits = (0..size.cells()).map(exits).collect();
@@ -51,16 +51,16 @@ impl Complete {
     /// A shortest solution of a solvable position, by always moving to a nearer board.
     pub fn solve(&self, position: &Position) -> Vec<Move> {
         let (placement, mut blank) = (self.pattern.placement(position), position.blank);
-        let first_entry = self.index.block(placement.occupied, blank) * self.index.block_entries();
+        let block = self.index.block(placement.occupied, blank);
         let mut order = placement.order;
-        let mut residue = 2 * bit(&self.bits, first_entry + Index::offset(order))
+        let mut residue = 2 * bit(&self.bits, self.index.entry(order, block))
             + position.size.distance(blank, position.blank_home) % 2;
         let mut moves = Vec::with_capacity(32);
         while (order, blank) != (0, position.blank_home) {
             residue = (residue + 3) % 4;
             let exit = self.exits[blank].iter().find_map(|exit| {
                 let next = self.index.shifted(order, exit.shift);
-                let nearer = bit(&self.bits, exit.first_entry + Index::offset(next)) == residue / 2;
+                let nearer = bit(&self.bits, self.index.entry(next, exit.block)) == residue / 2;
                 nearer.then_some((exit, next))
             });
             let (exit, next) = exit.expect("every board but the goal has a nearer neighbour");

@@ -1,7 +1,8 @@
 //! Finds the entry for a placement of a group's tiles and the blank.
 //!
-//! A table has one block for each set of occupied cells and each region that they leave for the
-//! blank. Within a block there is one entry for each order of the tiles.
+//! A block is a set of occupied cells with one of the regions that they leave for the blank. A
+//! table has a row for each order of the tiles, and in it a bit for each block. Most moves keep the
+//! order and lead to a block nearby, so a search often finds its entry on a page that it has seen.
 
 use super::{
     cells::{Grid, members, slot},
@@ -65,14 +66,14 @@ impl Index {
         Index { grid, tiles, blocks, data }
     }
 
-    /// The number of entries in a block.
-    pub fn block_entries(&self) -> usize {
-        order::words(self.tiles) * WORD_ORDERS
+    /// The number of bits in a row.
+    pub fn row_bits(&self) -> usize {
+        self.blocks.next_multiple_of(32)
     }
 
     /// The number of 32-bit words in a table.
     pub fn table_words(&self) -> usize {
-        (self.blocks * self.block_entries()).div_ceil(32)
+        order::words(self.tiles) * WORD_ORDERS * self.row_bits() / 32
     }
 
     pub fn block(&self, occupied: u32, blank: usize) -> usize {
@@ -82,9 +83,8 @@ impl Index {
         ((regions >> 12) + (regions >> (blank % 4 * 3) & 7)) as usize
     }
 
-    /// An order's entry within its block.
-    pub fn offset(order: u32) -> usize {
-        (order >> 5) as usize * WORD_ORDERS + (order & 31) as usize
+    pub fn entry(&self, order: u32, block: usize) -> usize {
+        ((order >> 5) as usize * WORD_ORDERS + (order & 31) as usize) * self.row_bits() + block
     }
 
     /// Names what sliding a tile between two cells does to the order.

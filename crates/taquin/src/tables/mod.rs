@@ -6,6 +6,7 @@ mod build;
 mod cache;
 mod cells;
 mod complete;
+mod gauge;
 pub(crate) mod index;
 mod order;
 mod partition;
@@ -14,15 +15,17 @@ mod plan;
 pub(crate) mod pruner;
 mod set;
 mod supply;
+mod transpose;
 mod words;
 
 pub(crate) use additive::Additive;
 #[cfg(feature = "cache")]
 pub use cache::CachedTable;
 pub use cache::TableCache;
-pub(crate) use cells::{MAX_CELLS, members};
+pub(crate) use cells::MAX_CELLS;
 pub(crate) use complete::Complete;
+pub(crate) use gauge::{Gauge, View};
 pub(crate) use order::WORD_ORDERS;
 pub(crate) use plan::Plan;
-pub(crate) use set::{LoadedView, TableSet};
+pub(crate) use set::TableSet;
 pub(crate) use supply::{Duty, Supply};

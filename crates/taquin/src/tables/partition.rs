@@ -6,36 +6,26 @@
 use super::pattern::Pattern;
 use crate::Size;
 
-/// Partitions of 5x5, one letter a cell. The first is Korf and Felner's. None is better than it on
-/// average, but each is on some boards.
-const FIVE_BY_FIVE: [&str; 10] = [
+/// Partitions of 5x5, one letter a cell. The blank's home takes one of the cells marked `a`. The
+/// first is Korf and Felner's. None is better than it on average, but each is on some boards.
+const FIVE_BY_FIVE: [&str; 4] = [
     "aaabb aaabb ccabb ccddd ccddd",
     "aaaab aaabb ccbbb ccddd ccddd",
-    "aaaaa aabbb cccbb cdddb ccddd",
-    "aaaaa aabcc bbbcc bbdcc ddddd",
-    "aaaab aaaab ccddb ccddb ccddb",
-    "aaabb aaabb caabb ccddd ccddd",
-    "aaabb aaabb aabbb cccdd cccdd",
-    "aaabb aaabb cccbb cccdb cdddd",
-    "aaabb aaabb cccbb cccdd ddddd",
-    "aabbb aabbb ccbdd cccdd ccddd",
+    "aaabb aaabb ccadb ccddb ccddd",
+    "aaabb aaabb acdbb ccddd cccdd",
 ];
 
-/// One additive estimate: the sum over groups that share out all the tiles.
+/// Groups that share out all the tiles, so that their distances add up.
 #[derive(Clone, Debug)]
-pub(crate) struct View {
-    /// Whether it looks at the board turned over its diagonal, which needs no tables of its own.
-    pub mirrored: bool,
+pub(crate) struct Partition {
+    pub blank_home: usize,
     pub groups: Vec<Pattern>,
 }
 
-impl View {
-    fn plain(groups: Vec<Pattern>) -> View {
-        View { mirrored: false, groups }
-    }
-}
+/// Partitions that are looked at together, as far as they fit the blank's home.
+pub(crate) type Family = Vec<Partition>;
 
-/// A normalised size and home of the blank.
+/// A size and a home of the blank.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub size: Size,
@@ -43,43 +33,40 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// For each plan, from small to large: the depth of its pruner, and its choices of views.
-    pub fn rungs(self) -> Vec<(usize, Vec<Vec<View>>)> {
-        let five =
-            |count| FIVE_BY_FIVE[..count].iter().map(|drawing| self.crossed(drawing)).collect();
-        let together = |partitions: &[Vec<Pattern>]| {
-            vec![partitions.iter().cloned().map(View::plain).collect()]
-        };
-        let woven = || together(&[self.bands(6), self.strips(6)]);
-        match (self.size.width(), self.size.height(), self.blank_home) {
-            (4, 4, _) => vec![
-                (10, vec![self.crossed("aaab aaab cccb cccb")]),
-                (14, vec![self.crossed("aaaa aaaa bbbb bbbb")]),
+    /// For each plan of a normalised shape, from small to large: the depth of its pruner, and its
+    /// families.
+    pub fn rungs(self) -> Vec<(usize, Vec<Family>)> {
+        let woven = || vec![vec![self.bands(6), self.strips(6)]];
+        let five = |count| FIVE_BY_FIVE[..count].iter().map(|it| self.for_any_home(it)).collect();
+        match (self.size.width(), self.size.height()) {
+            (4, 4) => vec![
+                (10, vec![self.for_own_home("aaab aaab cccb cccb")]),
+                (14, vec![self.for_own_home("aaaa aaaa bbbb bbbb")]),
             ],
-            (5, 5, 0) => [(12, 1), (14, 3), (14, 4), (14, 6), (14, 7), (14, 10)]
-                .map(|(depth, count)| (depth, five(count)))
-                .into(),
-            (5, 5, 6 | 12) => vec![(12, five(1))],
-            (2, ..=8, _) => {
-                vec![(14, together(&[self.bands(6)])), (16, together(&[self.bands(8)]))]
+            (5, 5) => vec![
+                (12, vec![self.for_own_home(FIVE_BY_FIVE[0])]),
+                (14, five(1)),
+                (14, five(2)),
+                (14, five(4)),
+            ],
+            (2, ..=8) => vec![(14, vec![vec![self.bands(6)]]), (16, vec![vec![self.bands(8)]])],
+            (2, _) => vec![(16, vec![vec![self.bands(6)]])],
+            (3, ..=5) => {
+                let downwards = self.cut(0..self.size.cells(), 8);
+                vec![(10, woven()), (14, vec![vec![self.bands(8), downwards]])]
             }
-            (2, _, _) => vec![(16, together(&[self.bands(6)]))],
-            (3, ..=5, _) => vec![
-                (10, woven()),
-                (14, together(&[self.bands(8), self.cut(0..self.size.cells(), 8)])),
-            ],
             _ => vec![(12, woven())],
         }
     }
 
     /// Groups of `tiles` tiles in reading order from the bottom, so that the short one is at the
     /// top, near the blank's home.
-    pub fn bands(self, tiles: usize) -> Vec<Pattern> {
+    pub fn bands(self, tiles: usize) -> Partition {
         self.cut((0..self.size.cells()).rev(), tiles)
     }
 
     /// Groups that run up and down strips two columns wide, and so cut across the bands.
-    fn strips(self, tiles: usize) -> Vec<Pattern> {
+    fn strips(self, tiles: usize) -> Partition {
         let mut cells: Vec<_> = (0..self.size.cells()).collect();
         cells.sort_by_key(|&cell| {
             let (row, column) = self.size.row_column(cell);
@@ -88,35 +75,39 @@ impl Shape {
         self.cut(cells.into_iter(), tiles)
     }
 
-    /// A square's partition, and the same turned over the diagonal. The two share their tables if
-    /// the blank's home is on it.
-    fn crossed(self, drawing: &str) -> Vec<View> {
+    /// A square's drawing for this home, and for its image over the diagonal.
+    fn for_own_home(self, drawing: &str) -> Family {
         let (row, column) = self.size.row_column(self.blank_home);
-        let turned = match row == column {
-            true => View { mirrored: true, groups: self.drawn(drawing) },
-            false => {
-                let image = Shape { blank_home: column * self.size.width() + row, ..self };
-                View::plain(image.drawn(drawing).into_iter().map(Pattern::transposed).collect())
-            }
-        };
-        vec![View::plain(self.drawn(drawing)), turned]
+        let image = column * self.size.width() + row;
+        self.drawn(drawing, |home| home == self.blank_home || home == image)
     }
 
-    fn drawn(self, drawing: &str) -> Vec<Pattern> {
-        let letters: Vec<u8> = drawing.bytes().filter(u8::is_ascii_lowercase).collect();
-        let letters = &letters;
+    /// A square's drawing for the homes in its first quarter, to which a symmetry takes any other.
+    /// That serves a search from the goal back to the board, wherever the board has its blank.
+    fn for_any_home(self, drawing: &str) -> Family {
+        self.drawn(drawing, |home| {
+            let (row, column) = self.size.row_column(home);
+            2 * row.max(column) < self.size.width()
+        })
+    }
+
+    fn drawn(self, drawing: &str, is_wanted: impl Fn(usize) -> bool) -> Family {
+        let letters: &Vec<u8> = &drawing.bytes().filter(u8::is_ascii_lowercase).collect();
         let cells = |letter| (0..letters.len()).filter(move |&cell| letters[cell] == letter);
-        (b'a'..=b'z').flat_map(|letter| self.cut(cells(letter), letters.len())).collect()
+        let partition = |blank_home| {
+            let shape = Shape { blank_home, ..self };
+            let groups = (b'a'..=b'z').flat_map(|it| shape.cut(cells(it), letters.len()).groups);
+            Partition { blank_home, groups: groups.collect() }
+        };
+        cells(b'a').filter(|&home| is_wanted(home)).map(partition).collect()
     }
 
     /// Groups of up to `tiles` tiles, taken from `cells` in order.
-    fn cut(self, cells: impl Iterator<Item = usize>, tiles: usize) -> Vec<Pattern> {
+    fn cut(self, cells: impl Iterator<Item = usize>, tiles: usize) -> Partition {
         let Shape { size, blank_home } = self;
         let cells: Vec<u32> =
             cells.filter(|&cell| cell != blank_home).map(|cell| 1 << cell).collect();
-        cells
-            .chunks(tiles)
-            .map(|group| Pattern { size, blank_home, homes: group.iter().sum() })
-            .collect()
+        let pattern = |group: &[u32]| Pattern::new(size, group.iter().sum(), blank_home);
+        Partition { blank_home, groups: cells.chunks(tiles).map(pattern).collect() }
     }
 }

@@ -5,7 +5,7 @@
 //! every slide changes a distance by exactly one. It is then enough to store bit 1 of each.
 
 use super::{
-    cells::{MAX_CELLS, members, slot},
+    cells::{Grid, MAX_CELLS, slot},
     index::{Index, Placement},
     order,
 };
@@ -15,12 +15,19 @@ use crate::{Size, rules::Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pattern {
     pub size: Size,
+    /// The first cell of the region in which the blank must end.
     pub blank_home: usize,
     /// The homes of the group's tiles.
     pub homes: u32,
 }
 
 impl Pattern {
+    /// Homes of the blank in one region give the same pattern, and so share a table.
+    pub fn new(size: Size, homes: u32, blank_home: usize) -> Pattern {
+        let region = Grid::new(size).region(homes, blank_home);
+        Pattern { size, blank_home: region.trailing_zeros() as usize, homes }
+    }
+
     pub fn tiles(self) -> usize {
         self.homes.count_ones() as usize
     }
@@ -43,14 +50,6 @@ impl Pattern {
     /// Tiles at home are read in their natural order, whose code is 0.
     pub fn solved(self) -> Placement {
         Placement { occupied: self.homes, order: 0 }
-    }
-
-    /// The same group on a board that is turned over its diagonal, which must be square.
-    pub fn transposed(self) -> Pattern {
-        let side = self.size.width();
-        let image = |cell: usize| cell % side * side + cell / side;
-        let homes = members(self.homes).map(|cell| 1 << image(cell)).sum();
-        Pattern { homes, blank_home: image(self.blank_home), ..self }
     }
 }
 
@@ -95,6 +94,6 @@ impl PatternTable<'_> {
 
     fn bit(&self, placement: Placement, blank: usize) -> usize {
         let block = self.index.block(placement.occupied, blank);
-        bit(self.bits, block * self.index.block_entries() + Index::offset(placement.order))
+        bit(self.bits, self.index.entry(placement.order, block))
     }
 }

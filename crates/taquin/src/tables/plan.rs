@@ -7,7 +7,7 @@ use super::{
     build::scratch_bytes,
     cells::Grid,
     order::{WORD_ORDERS, words},
-    partition::{Shape, View},
+    partition::{Family, Shape},
     pattern::Pattern,
 };
 use crate::Size;
@@ -16,9 +16,7 @@ use crate::Size;
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub size: Size,
-    pub views: Vec<View>,
-    /// The sets of views that a search may choose from. Its estimate is the greatest in the set.
-    pub choices: Vec<u32>,
+    pub families: Vec<Family>,
     pub pruner_depth: usize,
     /// For each number of tiles, the number of blocks, which takes a moment to count.
     blocks: [OnceLock<usize>; 9],
@@ -27,27 +25,33 @@ pub(crate) struct Plan {
 impl Plan {
     /// The plans for a normalised shape, each faster and larger than the one before.
     pub fn ladder(size: Size, blank_home: usize) -> Vec<Plan> {
-        let plan = |(pruner_depth, choices): (usize, Vec<Vec<View>>)| {
-            let mut plan = Plan {
-                size,
-                views: vec![],
-                choices: vec![],
-                pruner_depth,
-                blocks: Default::default(),
-            };
-            for views in choices {
-                plan.choices.push(((1 << views.len()) - 1) << plan.views.len());
-                plan.views.extend(views);
-            }
-            plan
+        let plan = |(pruner_depth, families)| Plan {
+            size,
+            families,
+            pruner_depth,
+            blocks: Default::default(),
         };
         Shape { size, blank_home }.rungs().into_iter().map(plan).collect()
     }
 
+    /// Weak tables that serve every home of the blank, so that small boards have large trees.
+    #[cfg(test)]
+    pub fn with_groups_of(tiles: usize, size: Size) -> Plan {
+        let family = (0..size.cells()).map(|blank_home| Shape { size, blank_home }.bands(tiles));
+        Plan {
+            size,
+            families: vec![family.collect()],
+            pruner_depth: 12,
+            blocks: Default::default(),
+        }
+    }
+
     /// Each table, once.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let mut patterns: Vec<_> = self.views.iter().flat_map(|view| view.groups.clone()).collect();
-        patterns.sort_by_key(|pattern| (pattern.tiles(), pattern.homes));
+        let partitions = self.families.iter().flatten();
+        let mut patterns: Vec<_> =
+            partitions.flat_map(|partition| &partition.groups).copied().collect();
+        patterns.sort_by_key(|pattern| (pattern.tiles(), pattern.homes, pattern.blank_home));
         patterns.dedup();
         patterns
     }

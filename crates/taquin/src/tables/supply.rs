@@ -37,10 +37,10 @@ impl Supply<'_> {
         self.pruner(plan).map(drop)
     }
 
-    /// Fills `bits`, which must be zero.
+    /// Fills `bits`.
     pub fn pattern(&self, pattern: Pattern, index: &Index, bits: &mut [u32]) -> io::Result<()> {
         let name = &pattern.name();
-        let read = |cache: &TableCache| cache.read(name, bits).inspect_err(|_| bits.fill(0));
+        let read = |cache: &TableCache| cache.read(name, bits);
         let Some(lock) = self.read_or_lock(name, self.duty, read)? else { return Ok(()) };
         let keep_going = |share| {
             self.observer.progress(Progress::Building { name, share });

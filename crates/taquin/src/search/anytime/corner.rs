@@ -16,7 +16,7 @@ impl Cornered {
         let homes = (0..start.size.cells()).map(|cell| cell as u16).collect();
         let mut goal = Position { homes, blank: start.blank_home, ..*start };
         tail.iter().rev().for_each(|step| goal.slide(step.opposite()));
-        let renamed = inverse(&goal.homes);
+        let renamed = goal.reversed().homes;
         let homes = start.homes.iter().map(|&home| renamed[usize::from(home)]).collect();
         Cornered { position: Position { homes, blank_home: 0, ..*start }, tail }
     }
@@ -36,13 +36,4 @@ pub(super) fn join(moves: &mut Vec<Move>, more: impl IntoIterator<Item = Move>) 
             moves.push(step);
         }
     }
-}
-
-/// The inverse of a permutation.
-pub(super) fn inverse(homes: &[u16]) -> Vec<u16> {
-    let mut cells = vec![0; homes.len()];
-    for (cell, &home) in homes.iter().enumerate() {
-        cells[usize::from(home)] = cell as u16;
-    }
-    cells
 }

@@ -31,6 +31,7 @@ pub(crate) struct Anytime<'a> {
     /// The nodes that a pass needs for each unit of its width.
     nodes_needed: f64,
     width: usize,
+    turns: usize,
     /// What a node cost in the last turn.
     price: Option<f64>,
 }
@@ -43,7 +44,7 @@ impl<'a> Anytime<'a> {
         } else {
             large::nodes_needed(manhattan, size.cells())
         };
-        Anytime { start, nodes_needed, width: FIRST_WIDTH, price: None }
+        Anytime { start, nodes_needed, width: FIRST_WIDTH, turns: 0, price: None }
     }
 
     /// Takes one turn, offering each shorter solution to `control`, which already holds one.
@@ -59,7 +60,7 @@ impl<'a> Anytime<'a> {
             pace.ceiling = usize::MAX;
         }
         let pace = if small::fits(self.start.size) {
-            self.small_pass(pace)
+            self.small_passes(pace)
         } else {
             self.large_passes(pace)
         };
@@ -67,26 +68,36 @@ impl<'a> Anytime<'a> {
         let can_widen = pace.ceiling == self.width && affordable >= LAST_LEAP * self.width as f64;
         self.width *= if affordable.is_finite() { 4 } else { 2 };
         self.price = Some(pace.price());
+        self.turns += 1;
         can_widen
     }
 
-    fn small_pass<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
-        let allowance = pace.control.best_length().saturating_sub(2);
-        if let Some(moves) = small::solve(self.start, allowance, &mut pace) {
-            pace.control.offer(moves);
-        }
-        pace
+    /// A pass from the goal back to the board often ends shorter than a pass from the board, and
+    /// the two together do better than one of twice the width. So they run side by side, or else
+    /// in alternate turns.
+    fn small_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
+        let (control, both_ways) = (pace.control, small::serves_any_goal(self.start.size));
+        pace.rivals = if both_ways { pace.free_threads().min(2) } else { 1 };
+        let allowance = control.best_length().saturating_sub(2);
+        let mut paces = parallel::run(pace.rivals, |rival| {
+            let mut pace = pace.clone();
+            let moves = if both_ways && (self.turns + rival) % 2 == 1 {
+                small::solve_backwards(self.start, allowance, &mut pace)
+            } else {
+                small::solve(self.start, allowance, &mut pace)
+            };
+            moves.into_iter().for_each(|moves| control.offer(moves));
+            pace
+        });
+        paces.swap_remove(0)
     }
 
-    /// These beams are too narrow to share out, so each thread makes a pass of its own. Under a
-    /// node limit there is only one, so that the answer does not depend on the threads.
+    /// These beams are too narrow to share out, so each thread makes a pass of its own.
     fn large_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
         let (control, cornered) = (pace.control, Cornered::new(self.start));
-        if control.limits.nodes.is_none() && cfg!(feature = "threads") {
-            // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
-            let room = pace.memory() / (4 * control.best_length().max(1) as u64);
-            pace.rivals = control.limits.threads.min(room as usize).max(1);
-        }
+        // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
+        let room = pace.memory() / (4 * control.best_length().max(1) as u64);
+        pace.rivals = pace.free_threads().min(room as usize).max(1);
         let mut paces = parallel::run(pace.rivals, |rival| {
             let mut pace = pace.clone();
             if let Some(moves) = large::solve(&cornered.position, rival, &mut pace) {

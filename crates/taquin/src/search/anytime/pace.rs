@@ -33,6 +33,13 @@ impl<'a> Pace<'a> {
         Pace { control, ceiling, rivals: 1, earlier_price, used_before: used(control), nodes: 0 }
     }
 
+    /// How many passes may run side by side. Under a node limit only one does, so that the answer
+    /// does not depend on the threads.
+    pub fn free_threads(&self) -> usize {
+        let limits = self.control.limits;
+        if limits.nodes.is_none() && cfg!(feature = "threads") { limits.threads } else { 1 }
+    }
+
     pub fn threads(&self) -> usize {
         self.control.limits.threads / self.rivals
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::corner::{inverse, join};
+use super::corner::join;
+use crate::rules::inverse;
 use crate::{Move, Size, rules::Position};
 
 /// A column and a row.

@@ -9,7 +9,10 @@ use super::{
     network::{Estimator, Node, SOLVED, tables::Network},
     pace::Pace,
 };
-use crate::{Move, Size, rules::Position};
+use crate::{
+    Move, Size,
+    rules::{Position, Symmetry, reversed},
+};
 
 /// The side of the largest network.
 pub(super) const MAX_SIDE: usize = 10;
@@ -31,6 +34,12 @@ pub(super) fn fits(size: Size) -> bool {
     size.width().max(size.height()) <= MAX_SIDE
 }
 
+/// The networks learnt with the blank's home in cell 0. The smaller ones serve other goals as well,
+/// but the largest loses its way.
+pub(super) fn serves_any_goal(size: Size) -> bool {
+    size.width().max(size.height()) <= 7
+}
+
 /// The nodes that a pass needs for each unit of its width, if that is about `width`.
 pub(super) fn nodes_needed(manhattan: usize, width: usize) -> f64 {
     // A narrow beam takes detours, above all near the goal. A wide one may narrow there.
@@ -47,12 +56,21 @@ pub(super) fn solve(start: &Position, allowance: usize, pace: &mut Pace) -> Opti
         6 => search(&SIX, start, allowance, pace),
         7 => search(&SEVEN, start, allowance, pace),
         _ => {
-            // The networks learnt with the blank's home in cell 0. The smaller ones serve other
-            // goals well, but this one loses its way.
             let cornered = Cornered::new(start);
             search(&TEN, &cornered.position, allowance, pace).map(|moves| cornered.complete(moves))
         }
     }
+}
+
+/// The same as [`solve`], by searching from the goal to the board.
+pub(super) fn solve_backwards(
+    start: &Position,
+    allowance: usize,
+    pace: &mut Pace,
+) -> Option<Vec<Move>> {
+    let symmetry = Symmetry::normalising(start.size, start.blank);
+    let back = solve(&start.reversed().seen_through(symmetry), allowance, pace)?;
+    Some(reversed(&back).into_iter().map(|step| symmetry.restore(step)).collect())
 }
 
 fn search<const SIDE: usize>(

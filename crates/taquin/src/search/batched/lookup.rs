@@ -7,9 +7,18 @@ use super::{
     lanes::{Lanes, vectors},
 };
 use crate::tables::{
-    LoadedView, TableSet, WORD_ORDERS,
+    TableSet, View, WORD_ORDERS,
     index::{HIGH_RANKS, LOW_BITS, STEPS, TWISTS},
 };
+
+/// The parents, as one view sees them.
+pub(super) struct Parents<'a> {
+    pub view: &'a View,
+    /// Two columns for each group.
+    pub groups: &'a [ParentColumn],
+    /// By how much a child's estimate may exceed its parent's.
+    pub leeway: &'a ParentColumn,
+}
 
 /// What one pass leaves for the next.
 pub(super) struct Lookup {
@@ -30,27 +39,25 @@ impl Lookup {
         count: 0,
     };
 
-    /// Keeps those of `count` children that `view` leaves within the bound, and returns how many.
-    /// `groups` are the view's columns of the parents. The first of `children` holds the links, and
-    /// the last two receive the moved group.
+    /// Keeps those of `count` children that stay within their leeway, and returns how many.
+    /// The first of `children` holds the links, and the last two receive the moved group.
     #[inline(always)]
     pub fn filter<L: Lanes>(
         &mut self,
         tables: &TableSet,
-        view: &LoadedView,
-        groups: &[ParentColumn],
+        parents: &Parents,
         children: &mut [ChildColumn],
         count: usize,
     ) -> usize {
         self.count = count;
         let [links, .., cells, states] = children else { unreachable!("a view has its columns") };
         for (at, _) in vectors::<L>(count) {
-            let (occupied, state) = self.slide::<L>(tables, view, groups, links.load(at), at);
+            let (occupied, state) = self.slide::<L>(tables, parents, links.load(at), at);
             cells.store(at, occupied);
             states.store(at, state);
         }
         for (at, _) in vectors::<L>(count) {
-            self.locate::<L>(tables, view, states.load(at), at);
+            self.locate::<L>(tables, parents.view, states.load(at), at);
         }
         let (mut kept, last) = (0, children.len() - 1);
         for (at, live) in vectors::<L>(count) {
@@ -71,28 +78,26 @@ impl Lookup {
     fn slide<L: Lanes>(
         &mut self,
         tables: &TableSet,
-        view: &LoadedView,
-        groups: &[ParentColumn],
+        &Parents { view, groups, leeway }: &Parents,
         link: L,
         at: usize,
     ) -> (L, L) {
         let (n, lookups) = (L::splat, &tables.lookups[..]);
         let place = link >> n(LINK_BITS);
         let (mut from, mut to) = (place & n(31), place >> n(5) & n(31));
-        if view.mirrored {
-            let side = tables.size.width() as u32;
-            (from, to) = (transpose(from, side), transpose(to, side));
+        if let Some(turn) = view.turn {
+            let width = tables.size.width() as u32;
+            (from, to) = (image(from, width, turn), image(to, width, turn));
         }
         let (from_bit, to_bit) = (n(1) << from, n(1) << to);
 
-        let (mut occupied, mut state, mut estimate) = (n(0), n(0), n(0));
+        let (mut occupied, mut state) = (n(0), n(0));
         for [cells, states] in groups.as_chunks().0 {
             let (cells, states) = (link.pick_wide(&cells.0), link.pick_wide(&states.0));
             let owns = (cells & from_bit).equals(from_bit);
             (occupied, state) = (L::select(owns, cells, occupied), L::select(owns, states, state));
-            estimate = estimate + (states & n(255));
         }
-        self.room.store(at, (place >> n(10)) - estimate + (state & n(255)));
+        self.room.store(at, link.pick_wide(&leeway.0) + (state & n(255)));
         let group = state >> n(24);
         let (tiles, base) = (group.pick(&view.tiles), group.pick(&view.first_lookup));
 
@@ -117,12 +122,12 @@ impl Lookup {
 
     /// Finds the entry, and prefetches it.
     #[inline(always)]
-    fn locate<L: Lanes>(&mut self, tables: &TableSet, view: &LoadedView, state: L, at: usize) {
+    fn locate<L: Lanes>(&mut self, tables: &TableSet, view: &View, state: L, at: usize) {
         let (n, group) = (L::splat, state >> L::splat(24));
         let regions = self.address.load::<L>(at).gather(&tables.lookups);
         let block = (regions >> n(12)) + (regions >> self.shift.load(at) & n(7));
-        let offset = (state >> n(13) & n(2047)) * n(WORD_ORDERS as u32) + (state >> n(8) & n(31));
-        let entry = block * group.pick(&view.block_entries) + offset;
+        let row = (state >> n(13) & n(2047)) * n(WORD_ORDERS as u32) + (state >> n(8) & n(31));
+        let entry = row * group.pick(&view.row_bits) + block;
         self.shift.store(at, entry & n(31));
         self.address.aim(
             at,
@@ -140,9 +145,9 @@ impl Lookup {
     }
 }
 
-/// Each cell's mirror image on a square board. The multiplication divides exactly up to 5x5.
+/// Where a [`View::turn`] takes each cell. The multiplication divides exactly up to 25 cells.
 #[inline(always)]
-fn transpose<L: Lanes>(cell: L, side: u32) -> L {
-    let row = (cell * L::splat(256u32.div_ceil(side))) >> L::splat(8);
-    cell * L::splat(side) - row * L::splat(side * side - 1)
+fn image<L: Lanes>(cell: L, width: u32, [first, by_cell, by_row]: [u32; 3]) -> L {
+    let row = (cell * L::splat(256u32.div_ceil(width))) >> L::splat(8);
+    L::splat(first) + cell * L::splat(by_cell) + row * L::splat(by_row)
 }

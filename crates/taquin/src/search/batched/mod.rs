@@ -1,10 +1,17 @@
 //! The tuned search for boards of 11 to 25 cells: IDA* on pattern tables, many nodes at a time.
+//!
+//! An iteration takes a `route`, which a `trial` picks from a `survey` of each. A `leg` of the route
+//! is one tree. It is cut into `units`, which a `schedule` hands to one `walker` a thread. The
+//! other modules are the walker's insides.
 
 mod kernel;
 mod lanes;
+mod leg;
 mod lookup;
 mod nodes;
+mod route;
 mod schedule;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -13,45 +20,55 @@ mod walker;
 
 use std::sync::Arc;
 
-use kernel::MAX_BATCH;
 use lanes::Instructions;
-use nodes::Node;
+use leg::Leg;
+use route::Ends;
+pub(crate) use route::Route;
 use schedule::Schedule;
+pub(crate) use trial::WORTH_A_TRIAL;
 use walker::Walker;
 
 use super::{Control, Outcome};
-use crate::{Move, parallel, rules::Position, tables::TableSet};
+use crate::{Move, rules::Position, tables::TableSet};
 
-/// An iteration is cut into units of about this many nodes.
-const UNIT_NODES: u64 = 400_000;
-const SMALLEST_UNIT_NODES: u64 = 2_000;
-/// Below this many nodes, batches are half as wide.
-const WIDE_BATCH_NODES: u64 = 30_000;
 /// Below this many nodes, starting threads costs more than it gains.
 const PARALLEL_NODES: u64 = 30_000;
 
-/// One iteration of IDA*. No solution may be shorter than its bound.
+/// One iteration of IDA*: a search for a solution of at most `bound` moves.
+#[derive(Clone, Copy)]
 pub(crate) struct Iteration<'a> {
+    /// It has the parity of the board's solutions.
     pub bound: usize,
     /// A guess at its number of nodes, which affects only the speed.
     pub expected: u64,
     pub threads: usize,
-    /// Paths that come alphabetically before these moves are already refuted.
-    pub resume: &'a [Move],
-    /// Told, in the same form, whenever more is refuted.
-    pub bookmark: &'a (dyn Fn(&[Move]) + Sync),
+    /// What is already refuted.
+    pub resume: Option<&'a Mark>,
+    /// Told whenever more is refuted.
+    pub bookmark: &'a (dyn Fn(Mark) + Sync),
+}
+
+/// How far an iteration has come.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub bound: usize,
+    pub route: Route,
+    /// The route's earlier legs are refuted, and so are this one's paths that come alphabetically
+    /// before `moves`.
+    pub leg: usize,
+    pub moves: Vec<Move>,
 }
 
 /// The search on one board.
 pub(crate) struct Batched {
     tables: Arc<TableSet>,
-    root: Node,
+    ends: Ends,
     instructions: Instructions,
 }
 
 impl Batched {
     pub fn new(tables: Arc<TableSet>, start: &Position) -> Batched {
-        Batched { root: Node::root(&tables, start), tables, instructions: Instructions::fastest() }
+        Batched { ends: Ends::new(&tables, start), tables, instructions: Instructions::fastest() }
     }
 
     /// The same search from another board.
@@ -65,27 +82,45 @@ impl Batched {
 
     /// The tables' lower bound for the board.
     pub fn estimate(&self) -> usize {
-        self.root.estimate(&self.tables)
+        self.ends.boldest().0
     }
 
-    pub fn run(&self, iteration: &Iteration, control: &Control) -> Outcome {
-        if iteration.bound < self.estimate() {
+    /// A quick guess at the number of nodes in the iteration at `bound`, good to a factor of two.
+    pub fn forecast(&self, bound: usize, threads: usize, control: &Control) -> f64 {
+        let iteration =
+            Iteration { bound, expected: WORTH_A_TRIAL, threads, resume: None, bookmark: &|_| {} };
+        trial::best_route(self, &iteration, control).1
+    }
+
+    pub fn run(&self, mut iteration: Iteration, control: &Control) -> Outcome {
+        let Iteration { bound, expected, resume, .. } = iteration;
+        if bound < self.estimate() {
             return Outcome::Refuted;
+        } else if expected < PARALLEL_NODES {
+            iteration.threads = 1;
         }
-        let root = trial::best_root(self, iteration, control).with_budget(iteration.bound);
-        let threads = if iteration.expected < PARALLEL_NODES { 1 } else { iteration.threads };
-        // Units differ widely in size, so threads end together only if each has many.
-        let for_balance =
-            (128 * (threads as u64 - 1)).min(iteration.expected / SMALLEST_UNIT_NODES);
-        let wanted = for_balance.max(iteration.expected / UNIT_NODES) as usize;
-        // Wide batches hide more latency, but they overshoot the first solution by more.
-        let batch = if iteration.expected < WIDE_BATCH_NODES { MAX_BATCH / 2 } else { MAX_BATCH };
-        let schedule = Schedule::new(&root, wanted, iteration, control, &mut self.walker());
-        parallel::run(threads, |_| schedule.work(&mut self.walker(), batch));
-        schedule.outcome()
+        // A mark means nothing at another bound, or on a route that these tables lack.
+        let resume = resume.filter(|mark| mark.bound == bound && self.ends.offers(mark.route));
+        let mut mark = resume.cloned().unwrap_or_else(|| {
+            let route = match expected {
+                ..WORTH_A_TRIAL => self.ends.boldest().1,
+                _ => trial::best_route(self, &iteration, control).0,
+            };
+            Mark { bound, route, leg: 0, moves: Vec::new() }
+        });
+        let legs = self.ends.legs(mark.route, bound);
+        while let Some(leg) = legs.get(mark.leg) {
+            let schedule = Schedule::new(&iteration, &mark, legs.len(), control, self.walker(leg));
+            match schedule.run(|| self.walker(leg)) {
+                Outcome::Refuted => mark = Mark { leg: mark.leg + 1, moves: Vec::new(), ..mark },
+                Outcome::Found(moves) => return Outcome::Found(leg.solution(moves)),
+                Outcome::Stopped => return Outcome::Stopped,
+            }
+        }
+        Outcome::Refuted
     }
 
-    fn walker(&self) -> Walker<'_> {
-        Walker::new(&self.tables, self.instructions)
+    fn walker<'a>(&'a self, leg: &'a Leg) -> Walker<'a> {
+        Walker::new(&self.tables, leg, self.instructions)
     }
 }

@@ -1,15 +1,12 @@
 //! Search nodes, stored column by column so that each lane of a vector holds one node.
 
 use super::{kernel::MAX_BATCH, lanes::MAX_LANES};
-use crate::{
-    Move,
-    rules::Position,
-    tables::{TableSet, members, pruner},
-};
+use crate::{Move, tables::pruner};
 
 /// The place of the node's state in the pruner's table.
 pub(super) const PRUNER: usize = 0;
-/// The number of moves left `<< 10`, the cell that the blank has just left `<< 5`, and its cell.
+/// The number of moves left `<< BUDGET_SHIFT`, [`PAST_MIDWAY`], the cell that the blank has just
+/// left `<< 5`, and its cell.
 pub(super) const PLACE: usize = 1;
 /// The first moves since the search's root, two bits each after a leading 1.
 pub(super) const TRAIL: usize = 2;
@@ -17,90 +14,86 @@ pub(super) const TRAIL: usize = 2;
 /// state, which is `group << 24 | order << 8 | distance`.
 pub(super) const GROUPS: usize = 3;
 
+pub(super) const BUDGET_SHIFT: u32 = 11;
+pub(super) const PAST_MIDWAY: u32 = 1 << 10;
 /// A trail this large has no room for another move.
 pub(super) const FULL_TRAIL: u32 = 1 << 30;
 
 /// One node: a word from each column.
 #[derive(Clone, Debug)]
-pub(super) struct Node {
-    words: Vec<u32>,
-    /// The set of views that it has columns for.
-    views: u32,
-}
+pub(super) struct Node(Vec<u32>);
 
 impl Node {
-    /// A node with every view.
-    pub fn root(tables: &TableSet, position: &Position) -> Node {
-        let mut words = vec![pruner::start(position.blank), position.blank as u32, 1];
-        for [group, occupied, order, distance] in tables.measure(position) {
-            words.extend([occupied, group << 24 | order << 8 | distance]);
+    /// A root that may take `budget` moves. It has no views yet.
+    pub fn new(blank: usize, budget: usize) -> Node {
+        Node(vec![pruner::start(blank), (budget as u32) << BUDGET_SHIFT | blank as u32, 1])
+    }
+
+    /// Takes the cells, the order and the distance of each of a view's groups.
+    pub fn add_view(&mut self, groups: impl Iterator<Item = [u32; 3]>) {
+        for (group, [occupied, order, distance]) in (0..).zip(groups) {
+            self.0.extend([occupied, group << 24 | order << 8 | distance]);
         }
-        Node { words, views: u32::MAX >> (32 - tables.views.len()) }
     }
 
     pub fn columns(&self) -> usize {
-        self.words.len()
-    }
-
-    pub fn views(&self) -> impl Iterator<Item = usize> + use<> {
-        members(self.views)
+        self.0.len()
     }
 
     pub fn budget(&self) -> usize {
-        self.words[PLACE] as usize >> 10
+        (self.0[PLACE] >> BUDGET_SHIFT) as usize
     }
 
-    pub fn with_budget(&self, budget: usize) -> Node {
-        let mut node = self.clone();
-        node.words[PLACE] = (budget as u32) << 10 | self.words[PLACE] & 31;
-        node
+    /// Each group's distance, view by view.
+    pub fn distances(&self) -> impl Iterator<Item = u32> {
+        self.0[GROUPS..].chunks(2).map(|group| group[1] & 255)
     }
 
-    /// The greatest of the views' estimates.
-    pub fn estimate(&self, tables: &TableSet) -> usize {
-        let sum = |groups: &[u32]| groups.chunks(2).map(|group| group[1] as usize & 255).sum();
-        self.by_view(tables).map(|(_, groups)| sum(groups)).max().unwrap_or(0)
+    pub fn is_past_midway(&self) -> bool {
+        self.0[PLACE] & PAST_MIDWAY != 0
     }
 
-    /// The node with only these of its views.
-    pub fn with_views(&self, views: u32, tables: &TableSet) -> Node {
-        let kept = self.by_view(tables).filter(|&(view, _)| views >> view & 1 == 1);
-        let words = self.words[..GROUPS].iter().chain(kept.flat_map(|(_, groups)| groups));
-        Node { words: words.copied().collect(), views }
+    /// The number that [`Stack::fill_numbered`] gave to its ancestor.
+    pub fn number(&self) -> usize {
+        (self.0[TRAIL] - FULL_TRAIL) as usize
     }
 
     pub fn trail(&self) -> impl Iterator<Item = Move> + use<> {
-        let trail = self.words[TRAIL];
+        let trail = self.0[TRAIL];
         (0..trail.ilog2() / 2).rev().map(move |back| Move::ALL[(trail >> (2 * back)) as usize & 3])
-    }
-
-    fn by_view(&self, tables: &TableSet) -> impl Iterator<Item = (usize, &[u32])> {
-        let mut rest = &self.words[GROUPS..];
-        self.views().map_while(move |view| {
-            Some((view, rest.split_off(..2 * tables.views[view].groups.len())?))
-        })
     }
 }
 
 /// A stack of nodes, with room for a batch above its top.
-#[derive(Default)]
 pub(super) struct Stack {
     words: Vec<u32>,
-    views: u32,
     columns: usize,
     capacity: usize,
     pub len: usize,
 }
 
 impl Stack {
+    pub fn new(columns: usize) -> Stack {
+        Stack { words: Vec::new(), columns, capacity: 0, len: 0 }
+    }
+
     /// Leaves only `root`, with an empty trail.
     pub fn reset(&mut self, root: &Node) {
-        (self.len, self.views, self.columns) = (0, root.views, root.columns());
-        self.words.resize(self.columns * self.capacity, 0);
+        self.len = 0;
+        self.push(root, 1);
+    }
+
+    /// Leaves only `nodes`. Each has its place among them as a full trail, which is inherited.
+    pub fn fill_numbered(&mut self, nodes: &[Node]) {
+        self.len = 0;
+        (FULL_TRAIL..).zip(nodes).for_each(|(trail, node)| self.push(node, trail));
+    }
+
+    fn push(&mut self, node: &Node, trail: u32) {
         self.reserve(1);
-        (0..self.columns).for_each(|column| self.above(column)[0] = root.words[column]);
-        self.above(TRAIL)[0] = 1;
-        self.len = 1;
+        (0..self.columns).for_each(|column| self.above(column)[0] = node.0[column]);
+        self.above(TRAIL)[0] = trail;
+        self.len += 1;
     }
 
     #[inline(always)]
@@ -122,8 +115,7 @@ impl Stack {
     }
 
     pub fn get(&self, at: usize) -> Node {
-        let words = self.words[at..].iter().step_by(self.capacity).copied().collect();
-        Node { words, views: self.views }
+        Node(self.words[at..].iter().step_by(self.capacity).copied().collect())
     }
 
     /// The room in one column above the top.

@@ -1,4 +1,4 @@
-//! Hands an iteration's units to threads, and keeps track of how far it has come.
+//! Hands a leg's units to threads, and keeps track of how far it has come.
 
 use std::{
     collections::BTreeSet,
@@ -7,20 +7,28 @@ use std::{
 };
 
 use super::{
-    Iteration,
-    nodes::Node,
+    Iteration, Mark,
+    kernel::MAX_BATCH,
     units::{Unit, Units},
     walker::Walker,
 };
 use crate::{
-    Move, Progress,
+    Move, Progress, parallel,
     search::{Control, Outcome},
 };
 
+/// A leg is cut into units of about this many nodes.
+pub(super) const UNIT_NODES: u64 = 400_000;
+const SMALLEST_UNIT_NODES: u64 = 2_000;
+/// Below this many nodes, batches are half as wide.
+const WIDE_BATCH_NODES: u64 = 30_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) struct Schedule<'a> {
     iteration: &'a Iteration<'a>,
+    /// The leg, and the part of it that needs no search.
+    start: &'a Mark,
+    legs: usize,
     control: &'a Control<'a>,
     total: usize,
     began: Duration,
@@ -40,27 +48,34 @@ struct Ledger {
 
 impl<'a> Schedule<'a> {
     pub fn new(
-        root: &Node,
-        wanted: usize,
         iteration: &'a Iteration,
+        start: &'a Mark,
+        legs: usize,
         control: &'a Control,
-        walker: &mut Walker,
+        mut walker: Walker,
     ) -> Self {
-        let ((units, total), began) = (Units::at_least(wanted, root, walker), control.elapsed());
-        let ledger =
-            Ledger { units, open: BTreeSet::new(), skipped: 0, refuted: 0, reported: began };
-        Schedule {
-            iteration,
-            control,
-            total,
-            began,
-            early_end: OnceLock::new(),
-            ledger: ledger.into(),
-        }
+        let expected = iteration.expected / legs as u64;
+        // Units differ widely in size, so threads end together only if each has many.
+        let for_balance =
+            (512 * (iteration.threads as u64 - 1)).min(expected / SMALLEST_UNIT_NODES);
+        let wanted = for_balance.max(expected / UNIT_NODES) as usize;
+        let ((units, total), began) = (Units::at_least(wanted, &mut walker), control.elapsed());
+        let open = BTreeSet::new();
+        let ledger = Mutex::new(Ledger { units, open, skipped: 0, refuted: 0, reported: began });
+        let early_end = OnceLock::new();
+        Schedule { iteration, start, legs, control, total, began, early_end, ledger }
     }
 
-    /// Runs units until none is left or the iteration ends early.
-    pub fn work(&self, walker: &mut Walker, batch: usize) {
+    /// Runs units on every thread until none is left or the leg ends early.
+    pub fn run<'w>(self, walker: impl Fn() -> Walker<'w> + Sync) -> Outcome {
+        parallel::run(self.iteration.threads, |_| self.work(&mut walker()));
+        self.early_end.into_inner().unwrap_or(Outcome::Refuted)
+    }
+
+    fn work(&self, walker: &mut Walker) {
+        // Wide batches hide more latency, but they overshoot the first solution by more.
+        let is_small = self.iteration.expected < WIDE_BATCH_NODES;
+        let batch = if is_small { MAX_BATCH / 2 } else { MAX_BATCH };
         let go_on = |nodes| {
             self.control.count(nodes);
             self.early_end.get().is_none() && !self.control.must_stop()
@@ -79,12 +94,8 @@ impl<'a> Schedule<'a> {
         self.control.count(walker.take_count());
     }
 
-    pub fn outcome(self) -> Outcome {
-        self.early_end.into_inner().unwrap_or(Outcome::Refuted)
-    }
-
     fn take(&self, walker: &mut Walker) -> Option<Unit> {
-        let (mut ledger, resume) = (self.ledger(), self.iteration.resume);
+        let (mut ledger, resume) = (self.ledger(), &self.start.moves);
         loop {
             let unit = ledger.units.next(walker)?;
             let shared = unit.prefix.len().min(resume.len());
@@ -100,14 +111,17 @@ impl<'a> Schedule<'a> {
         let (mut ledger, elapsed) = (self.ledger(), self.control.elapsed());
         ledger.open.remove(prefix);
         ledger.refuted += 1;
-        (self.iteration.bookmark)(ledger.open.first().map_or(prefix, |open| prefix.min(open)));
+        let moves = ledger.open.first().map_or(prefix, |open| prefix.min(open)).to_vec();
+        (self.iteration.bookmark)(Mark { moves, ..*self.start });
         if elapsed >= ledger.reported + REPORT_EVERY {
             ledger.reported = elapsed;
-            let done = ledger.skipped + ledger.refuted;
-            let still = self.total.saturating_sub(done) as f64 / ledger.refuted as f64;
+            // A route's legs are about equal in size.
+            let done = self.start.leg * self.total + ledger.skipped + ledger.refuted;
+            let all = self.legs * self.total;
+            let still = all.saturating_sub(done) as f64 / ledger.refuted as f64;
             self.control.observer.progress(Progress::Proving {
                 bound: self.iteration.bound,
-                share: done as f64 / self.total as f64,
+                share: done as f64 / all as f64,
                 nodes: self.control.nodes(),
                 elapsed,
                 remaining: Some(elapsed.saturating_sub(self.began).mul_f64(still)),

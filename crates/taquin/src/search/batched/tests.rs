@@ -1,6 +1,6 @@
 use std::{collections::HashMap, sync::Mutex};
 
-use super::*;
+use super::{schedule::UNIT_NODES, *};
 use crate::{
     Size,
     search::Limits,
@@ -22,7 +22,12 @@ fn control() -> Control<'static> {
 }
 
 /// A sample of the boards at each distance, by breadth-first search from the goal.
-fn by_distance(size: Size, blank_home: usize, boards: usize) -> Vec<(Position, usize)> {
+fn by_distance(
+    size: Size,
+    blank_home: usize,
+    boards: usize,
+    sample: usize,
+) -> Vec<(Position, usize)> {
     let goal =
         Position { size, homes: (0..size.cells() as u16).collect(), blank: blank_home, blank_home };
     let (mut queue, mut distances) = (vec![goal.clone()], HashMap::from([(goal, 0)]));
@@ -38,15 +43,16 @@ fn by_distance(size: Size, blank_home: usize, boards: usize) -> Vec<(Position, u
             });
         }
     }
+    let stride = queue.len().div_ceil(sample);
     queue
         .into_iter()
-        .step_by(boards / 200)
+        .step_by(stride)
         .map(|position| (position.clone(), distances[&position]))
         .collect()
 }
 
 fn iteration(bound: usize, expected: u64, threads: usize) -> Iteration<'static> {
-    Iteration { bound, expected, threads, resume: &[], bookmark: &|_| {} }
+    Iteration { bound, expected, threads, resume: None, bookmark: &|_| {} }
 }
 
 #[test]
@@ -65,7 +71,7 @@ fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() 
     ] {
         let size = Size::new(width, height).unwrap();
         let tables = small_tables(size, blank_home);
-        for (position, distance) in by_distance(size, blank_home, 100_000) {
+        for (position, distance) in by_distance(size, blank_home, 100_000, 200) {
             let runs = Instructions::available().map(|instructions| {
                 let (search, control) = (
                     Batched { instructions, ..Batched::new(tables.clone(), &position) },
@@ -73,7 +79,7 @@ fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() 
                 );
                 let outcomes = (distance % 2..=distance)
                     .step_by(2)
-                    .map(|bound| search.run(&iteration(bound, 0, 1), &control));
+                    .map(|bound| search.run(iteration(bound, 0, 1), &control));
                 (outcomes.collect::<Vec<_>>(), control.nodes())
             });
             let runs: Vec<_> = runs.collect();
@@ -102,51 +108,123 @@ fn hard_board() -> Batched {
 fn a_refutation_visits_the_same_nodes_with_any_instructions_and_threads() {
     let nodes = |instructions, threads| {
         let (search, control) = (Batched { instructions, ..hard_board() }, control());
-        assert_eq!(
-            search.run(&iteration(55, 64 * UNIT_NODES, threads), &control),
-            Outcome::Refuted
-        );
+        assert_eq!(search.run(iteration(55, 64 * UNIT_NODES, threads), &control), Outcome::Refuted);
         control.nodes()
     };
     let portable = nodes(Instructions::Portable, 1);
     assert!(Instructions::available().all(|instructions| nodes(instructions, 3) == portable));
 }
 
+/// Every kind of route that the search offers.
+fn routes(search: &Batched) -> Vec<Route> {
+    let [forward, backward] =
+        [&search.ends.forward, &search.ends.backward].map(|end| end.gauges[0].id);
+    let two_way = (-2..=1).map(|lean| Route::TwoWay { forward, backward, lean });
+    two_way.chain([Route::Forward(forward), Route::Backward(backward)]).collect()
+}
+
+fn run_by(route: Route, search: &Batched, iteration: Iteration, control: &Control) -> Outcome {
+    let mark = Mark { bound: iteration.bound, route, leg: 0, moves: Vec::new() };
+    search.run(Iteration { resume: Some(&mark), ..iteration }, control)
+}
+
 #[test]
-fn resuming_at_a_bookmark_skips_work_but_not_the_solution() {
-    let (search, whole, bookmarks) = (hard_board(), control(), Mutex::new(Vec::new()));
-    let bookmark = &|resume: &[Move]| bookmarks.lock().unwrap().push(resume.to_vec());
-    let found = search.run(&Iteration { bookmark, ..iteration(57, 300 * UNIT_NODES, 1) }, &whole);
-    let resume = &bookmarks.into_inner().unwrap().pop().unwrap();
-    for units in [20, 300, 1000] {
-        let rest = control();
-        let outcome =
-            search.run(&Iteration { resume, ..iteration(57, units * UNIT_NODES, 1) }, &rest);
-        assert!(matches!(&outcome, Outcome::Found(moves) if moves.len() == 57));
-        assert!(units != 300 || (outcome == found && rest.nodes() < whole.nodes()));
+fn every_route_finds_a_solution_exactly_when_breadth_first_search_has_one() {
+    for (width, height, blank_home, tiles) in
+        [(3, 3, 0, 2), (3, 3, 4, 3), (2, 4, 2, 2), (3, 4, 1, 4), (4, 4, 0, 3)]
+    {
+        let size = Size::new(width, height).unwrap();
+        let tables = load(&Plan::with_groups_of(tiles, size));
+        for (position, distance) in by_distance(size, blank_home, 180_000, 1500) {
+            let search = Batched::new(tables.clone(), &position);
+            for route in routes(&search) {
+                let run = |bound| run_by(route, &search, iteration(bound, 0, 1), &control());
+                assert!(distance < 2 || run(distance - 2) == Outcome::Refuted);
+                for bound in [distance, distance + 2] {
+                    let Outcome::Found(moves) = run(bound) else {
+                        panic!("{route:?} misses {position:?} within {bound}")
+                    };
+                    assert!(moves.len() <= bound && position.is_solved_by(&moves));
+                }
+            }
+        }
     }
 }
 
 #[test]
-fn a_trial_picks_the_choice_of_views_with_the_smallest_tree() {
-    let (start, control) = (hard_position(), control());
-    let nodes = |choices: &[u32]| {
-        let mut plan = Plan::ladder(start.size, 0).swap_remove(0);
-        plan.choices = choices.to_vec();
-        let search = Batched::new(load(&plan), &start);
-        let chosen = trial::best_root(&search, &iteration(59, u64::MAX, 2), &control);
-        let mut walker = search.walker();
-        let before = control.nodes();
-        let go_on = |nodes| {
-            control.count(nodes);
-            true
-        };
-        assert_eq!(walker.search(&chosen.with_budget(53), MAX_BATCH, &go_on), Outcome::Refuted);
-        control.nodes() - before + walker.take_count()
+fn a_solution_shorter_than_the_units_is_found() {
+    let size = Size::new(3, 3).unwrap();
+    let tables = load(&Plan::with_groups_of(3, size));
+    for (position, distance) in by_distance(size, 0, 20, 20) {
+        let many_units = iteration(distance + 8, 1000 * UNIT_NODES, 1);
+        let search = Batched::new(tables.clone(), &position);
+        let outcome = run_by(routes(&search)[4], &search, many_units, &control());
+        assert!(matches!(outcome, Outcome::Found(moves) if position.is_solved_by(&moves)));
+    }
+}
+
+/// The hard board, with tables that serve both directions.
+fn both_ways() -> Batched {
+    let start = hard_position();
+    let mut plan = Plan::ladder(start.size, 0).swap_remove(0);
+    plan.families[0].append(&mut Plan::ladder(start.size, 5).swap_remove(0).families[0]);
+    Batched::new(load(&plan), &start)
+}
+
+#[test]
+fn resuming_at_a_mark_skips_work_but_not_the_solution() {
+    let search = both_ways();
+    for route in routes(&search) {
+        let (whole, marks) = (control(), Mutex::new(Vec::new()));
+        let bookmark = &|mark| marks.lock().unwrap().push(mark);
+        let found = run_by(
+            route,
+            &search,
+            Iteration { bookmark, ..iteration(57, 600 * UNIT_NODES, 1) },
+            &whole,
+        );
+        let last = marks.into_inner().unwrap().pop().unwrap();
+        for units in [20, 600, 2000] {
+            let rest = control();
+            let resumed = Iteration { resume: Some(&last), ..iteration(57, units * UNIT_NODES, 1) };
+            let outcome = search.run(resumed, &rest);
+            assert!(matches!(&outcome, Outcome::Found(moves) if moves.len() == 57));
+            assert!(units != 600 || (outcome == found && rest.nodes() < whole.nodes()));
+        }
+    }
+}
+
+#[test]
+fn a_mark_from_other_tables_or_another_bound_skips_nothing() {
+    let search = both_ways();
+    let at_the_end = |bound, route| Mark { bound, route, leg: 0, moves: vec![Move::Up; 9] };
+    for mark in [at_the_end(57, Route::Forward(1)), at_the_end(55, routes(&search)[4])] {
+        let outcome = search.run(
+            Iteration { resume: Some(&mark), ..iteration(57, 300 * UNIT_NODES, 1) },
+            &control(),
+        );
+        assert!(matches!(outcome, Outcome::Found(moves) if moves.len() == 57));
+    }
+}
+
+#[test]
+fn surveys_foretell_each_routes_size_and_the_trial_takes_a_small_one() {
+    let search = both_ways();
+    let counted = |route, instructions| {
+        let (search, control) =
+            (Batched { instructions, ..search.at(&hard_position()) }, control());
+        assert_eq!(run_by(route, &search, iteration(55, 0, 1), &control), Outcome::Refuted);
+        control.nodes() as f64
     };
-    // The first view alone, the second alone, and both, which can only prune more.
-    let [first, second, both] = [0b01, 0b10, 0b11].map(|views| nodes(&[views]));
-    assert!(both < first.min(second) && first != second);
-    assert_eq!(nodes(&[0b01, 0b10]), first.min(second));
-    assert_eq!(nodes(&[0b01, 0b11, 0b10]), both);
+    let mut least = f64::MAX;
+    for route in routes(&search) {
+        let (legs, nodes) = (search.ends.legs(route, 55), counted(route, Instructions::Portable));
+        assert!(Instructions::available().all(|other| counted(route, other) == nodes));
+        let foretold: f64 =
+            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000)).sum();
+        assert!((0.67..1.5).contains(&(foretold / nodes)), "{route:?}: {foretold} for {nodes}");
+        least = least.min(nodes);
+    }
+    let (chosen, _) = trial::best_route(&search, &iteration(55, 100_000_000, 2), &control());
+    assert!(counted(chosen, Instructions::Portable) < 1.6 * least);
 }

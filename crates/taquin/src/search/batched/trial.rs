@@ -1,46 +1,61 @@
-//! Picks the views that suit one board.
+//! Picks the route that suits one board, by surveying each.
 //!
-//! Which partition gives the smallest tree differs widely from board to board, and an iteration
-//! at a lower bound foretells it at a small part of the cost.
+//! The tree's size differs tenfold between directions and partitions, and differently on every
+//! board.
 
-use std::{
-    cell::Cell,
-    sync::{Mutex, PoisonError},
-};
-
-use super::{Batched, Iteration, kernel::MAX_BATCH, nodes::Node};
+use super::{Batched, Iteration, Route, leg::Leg, survey};
 use crate::{parallel, search::Control};
 
 /// An iteration of fewer nodes does not repay a trial.
-const WORTH_A_TRIAL: u64 = 2_000_000;
-/// A bound this much lower has about a two-hundredth of the nodes.
-const BELOW: usize = 6;
+pub(crate) const WORTH_A_TRIAL: u64 = 5_000_000;
+/// A survey's width is the root of the iteration's nodes over this, up to the widest. That weighs
+/// its cost against that of a wrong choice.
+const NARROWING: u64 = 10;
+const WIDEST: u64 = 30_000;
+/// What a node costs on a two-way route, where it has twice the views.
+const TWO_WAY_PRICE: f64 = 1.55;
+/// How many times as large a leg gets when its limit on the toll rises by two.
+const TOLL_GROWTH: f64 = 4.5;
 
-/// The search's root, with one of the tables' choices of views.
-pub(super) fn best_root(search: &Batched, iteration: &Iteration, control: &Control) -> Node {
-    let choices = &search.tables.choices;
-    let root = |choice: usize| search.root.with_views(choices[choice], &search.tables);
-    if choices.len() == 1 || iteration.expected < WORTH_A_TRIAL {
-        return root(0);
-    }
-    // The fewest nodes so far, and the choice that gave them.
-    let leader = Mutex::new((u64::MAX, 0));
-    let leader = || leader.lock().unwrap_or_else(PoisonError::into_inner);
-    parallel::for_each(iteration.threads, 0..choices.len(), |choice| {
-        let (mut walker, size) = (search.walker(), Cell::new(0));
-        let can_win = |nodes| {
-            control.count(nodes);
-            size.set(size.get() + nodes);
-            size.get() <= leader().0 && !control.must_stop()
-        };
-        walker.search(
-            &root(choice).with_budget(iteration.bound.saturating_sub(BELOW)),
-            MAX_BATCH,
-            &can_win,
-        );
-        can_win(walker.take_count());
-        let mut leader = leader();
-        *leader = leader.min((size.get(), choice));
-    });
-    root(leader().1)
+/// The quickest route for an iteration, and its work in nodes of a one-way route.
+pub(super) fn best_route(
+    search: &Batched,
+    iteration: &Iteration,
+    control: &Control,
+) -> (Route, f64) {
+    let (ends, bound) = (&search.ends, iteration.bound);
+    let width = (iteration.expected.isqrt() / NARROWING).min(WIDEST) as usize;
+    let sizes = |legs: &[Leg]| {
+        parallel::map(iteration.threads, legs, |leg| {
+            let mut walker = search.walker(leg);
+            let size = survey::size(&mut walker, if control.must_stop() { 1 } else { width });
+            control.count(walker.take_count());
+            size
+        })
+    };
+    let entrants: Vec<_> = [&ends.forward, &ends.backward]
+        .into_iter()
+        .flat_map(|end| end.gauges.iter().map(move |gauge| (end, gauge)))
+        .collect();
+    let legs: Vec<_> = entrants.iter().map(|(end, gauge)| Leg::new(end, gauge, bound)).collect();
+    let mut ranking: Vec<_> = entrants.into_iter().zip(sizes(&legs)).collect();
+    ranking.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let ((end, gauge), least) = ranking[0];
+    let best_from = |is_goal| ranking.iter().find(|((end, _), _)| end.is_goal == is_goal);
+    let [Some(&((_, forward), there)), Some(&((_, backward), back))] = [false, true].map(best_from)
+    else {
+        return (end.route(gauge), least);
+    };
+
+    // Two legs are smallest together when they are alike. A step of lean enlarges the forward one
+    // and shrinks the other, and with none the forward limit is already two above the other.
+    let steps = |there: f64, back: f64| (back / there).log(TOLL_GROWTH) / 2.0;
+    let two_way =
+        |lean: f64| Route::TwoWay { forward: forward.id, backward: backward.id, lean: lean as i8 };
+    let guess = (steps(there, back) - 0.5).round();
+    let legs = sizes(&ends.legs(two_way(guess), bound));
+    let more = steps(legs[0], legs[1]).round();
+    let both =
+        TWO_WAY_PRICE * (legs[0] * TOLL_GROWTH.powf(more) + legs[1] / TOLL_GROWTH.powf(more));
+    if both < least { (two_way(guess + more), both) } else { (end.route(gauge), least) }
 }

@@ -1,7 +1,7 @@
-//! Cuts an iteration into units of work.
+//! Cuts a leg into units of work.
 //!
-//! A unit is all the paths that start with certain moves. Those moves, the board and the bound
-//! describe it fully: it needs nothing from any other unit, and any set of tables can run it.
+//! A unit is all the paths that start with certain moves. Those moves, the board, the bound and
+//! the leg describe it fully: it needs nothing from any other unit.
 
 use super::{nodes::Node, walker::Walker};
 use crate::Move;
@@ -23,8 +23,8 @@ impl Units {
     }
 
     /// The shortest prefixes that give `wanted` units, and how many units they give.
-    pub fn at_least(wanted: usize, root: &Node, walker: &mut Walker) -> (Units, usize) {
-        let (mut length, mut count) = (0, 1);
+    pub fn at_least(wanted: usize, walker: &mut Walker) -> (Units, usize) {
+        let (root, mut length, mut count) = (&walker.leg().root, 0, 1);
         while (1..wanted).contains(&count) && length < root.budget() {
             // No level has more than three times the nodes of the one before.
             length = root.budget().min(length + 1 + (wanted / count).ilog(3) as usize);
@@ -37,7 +37,7 @@ impl Units {
     pub fn next(&mut self, walker: &mut Walker) -> Option<Unit> {
         loop {
             let unit = self.pending.pop()?;
-            if unit.prefix.len() == self.length {
+            if unit.prefix.len() == self.length || walker.leg().has_arrived(&unit.node) {
                 return Some(unit);
             }
             self.pending.extend(walker.children(&unit.node, &Move::ALL).rev().map(|node| Unit {
