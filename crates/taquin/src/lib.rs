@@ -16,21 +16,29 @@
 //! The default features are `threads`, and `cache`, which keeps tables and checkpoints on disk.
 
 pub mod classic;
+mod files;
 pub mod game;
 mod heuristic;
 pub mod notation;
+mod observer;
 mod parallel;
 pub mod rank;
 mod rules;
 pub mod scramble;
 mod search;
+mod solution;
 mod solver;
 mod tables;
 
+pub use observer::{Observer, Progress};
 pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
-pub use search::{Observer, Progress, Solution};
+pub use solution::Solution;
 #[cfg(feature = "cache")]
 pub use solver::{BuildError, TableNeeds};
 pub use solver::{SolveError, Solver};
 #[cfg(feature = "cache")]
 pub use tables::{CachedTable, TableCache};
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct ReadmeExamples;

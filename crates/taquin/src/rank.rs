@@ -10,42 +10,23 @@
 
 pub use num_bigint::BigUint;
 
-/// The most items whose every rank fits in a `u64`.
-pub const MAX_SMALL: usize = 20;
-
-/// The rank of a permutation of `0..n`, for `n` up to [`MAX_SMALL`]. It allocates nothing.
-///
-/// Any other list gives a meaningless number or a panic.
-///
-/// ```
-/// assert_eq!(taquin::rank::rank_small(&[1u8, 2, 3, 4, 5, 6, 7, 8, 0]), 46233);
-/// ```
-pub fn rank_small<T: Copy + Into<u32>>(permutation: &[T]) -> u64 {
+/// [`rank`] for a permutation of `0..n`, where `n` is at most 20, in a machine word.
+pub(crate) fn rank_small(permutation: &[u8]) -> u64 {
     let (mut rank, mut unused) = (0, u32::MAX);
     for (&item, radix) in permutation.iter().zip((1..=permutation.len() as u64).rev()) {
-        let bit = 1 << item.into();
-        rank = rank * radix + u64::from((unused & (bit - 1)).count_ones());
-        unused ^= bit;
+        rank = rank * radix + u64::from((unused & ((1 << item) - 1)).count_ones());
+        unused ^= 1 << item;
     }
     rank
 }
 
-/// Fills `permutation` with the order of `0..n` whose rank is `rank` modulo `n!`.
-///
-/// # Panics
-///
-/// If it is longer than [`MAX_SMALL`].
-pub fn unrank_small<T: From<u8>>(mut rank: u64, permutation: &mut [T]) {
-    let mut digits = [0; MAX_SMALL];
-    for (digit, radix) in digits[..permutation.len()].iter_mut().rev().zip(1..) {
-        (*digit, rank) = (rank % radix, rank / radix);
+/// The inverse of [`rank_small`].
+pub(crate) fn unrank_small(mut rank: u64, length: usize) -> Vec<u8> {
+    let (mut digits, mut unused) = (vec![0; length], Vec::from_iter(0..length as u8));
+    for (digit, radix) in digits.iter_mut().rev().zip(1..) {
+        (*digit, rank) = ((rank % radix) as u8, rank / radix);
     }
-    let mut unused = u32::MAX;
-    for (item, digit) in permutation.iter_mut().zip(digits) {
-        let next = (0..digit).fold(unused, |rest, _| rest & (rest - 1)).trailing_zeros();
-        unused ^= 1 << next;
-        *item = T::from(next as u8);
-    }
+    digits.into_iter().map(|digit| unused.remove(digit.into())).collect()
 }
 
 /// For each item, how many later items are smaller, or `None` if an item is repeated.

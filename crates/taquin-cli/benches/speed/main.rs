@@ -1,7 +1,8 @@
-//! The speed of optimal solving, measured on the `taquin` binary.
+//! Speed and memory, measured on the `taquin` binary.
 //!
 //! `cargo bench --bench speed` runs the parts that need no input. See `docs/performance.md`.
 
+mod load;
 mod process;
 mod reads;
 mod search;
@@ -25,6 +26,7 @@ enum Part {
     Search(search::Args),
     Process(process::Args),
     Reads(reads::Args),
+    Load(load::Args),
 }
 
 fn main() -> Result<()> {
@@ -34,6 +36,7 @@ fn main() -> Result<()> {
         Some(Part::Search(args)) => search::run(args),
         Some(Part::Process(args)) => process::run(args),
         Some(Part::Reads(args)) => reads::run(args),
+        Some(Part::Load(args)) => load::run(args),
         None => {
             process::run(Parser::parse_from([""]))?;
             search::run(Parser::parse_from([""]))?;

@@ -74,10 +74,9 @@ fn report(name: &str, costs: impl IntoIterator<Item = Result<Cost>>) -> Result<(
 
 fn every_3x3() -> Result<String> {
     let (goal, mut text) = (Goal::Last.board("3x3".parse()?)?, String::new());
-    for number in 0..362_880 {
-        let mut tiles = vec![0; 9];
-        rank::unrank_small(number, &mut tiles);
-        let board = Board::new(goal.size(), tiles)?;
+    for number in 0..362_880_u32 {
+        let order = rank::unrank(&number.into(), 9).context("the rank is in range")?;
+        let board = Board::new(goal.size(), order.into_iter().map(|tile| tile as u16).collect())?;
         if board.reaches(&goal) {
             text += &format!("{}\n", board.to_string().replace('/', " "));
         }

@@ -1,18 +1,25 @@
 //! The options and the board sources that commands share. Each struct is a group for `flatten`.
 
+mod chunks;
 mod limits;
 mod puzzle;
 mod sources;
 
 use std::hash::{BuildHasher, RandomState};
 
+pub use chunks::chunks;
 pub use limits::{Limits, Resources};
 pub use puzzle::Puzzle;
-pub use sources::{Item, Sources, is_standard_input, open};
+pub use sources::{Item, Source, Sources, is_standard_input, open};
 use taquin::{
     Size,
     notation::{Dialect, Notation},
 };
+
+/// Boards of up to this many cells are quickly proven.
+pub const SMALL_CELLS: usize = 16;
+/// The most bytes in a line that the library's reader of boards does not see.
+pub const MAX_LINE: usize = 4 << 20;
 
 /// `--seed`.
 #[derive(clap::Args, Clone, Debug)]
@@ -25,8 +32,12 @@ pub struct Seed {
 impl Seed {
     /// The seed given, or else a fresh random one on each call.
     pub fn value(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        self.seed.unwrap_or_else(fresh_seed)
     }
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 /// The values of `--moves`.

@@ -36,10 +36,12 @@ enum Origin {
     File(Arc<Path>),
 }
 
+pub type Source = Box<dyn Read + Send>;
+
 /// The boards of all the sources, in order.
 pub struct Boards {
     dialect: Dialect,
-    current: Option<(Reader<Box<dyn Read>>, Origin)>,
+    current: Option<(Reader<Source>, Origin)>,
     files: std::vec::IntoIter<PathBuf>,
 }
 
@@ -57,9 +59,9 @@ impl Sources {
             anyhow::ensure!(!about.is_dir(), "{}: it is a folder", cannot_read(path));
         }
         let files = if self.is_given() { self.file.clone() } else { vec!["-".into()] };
-        let current = self.arguments(&dialect)?.map(|text| {
-            (dialect.reader(Box::new(Cursor::new(text)) as Box<dyn Read>), Origin::Arguments)
-        });
+        let current = self
+            .arguments(&dialect)?
+            .map(|text| (dialect.reader(Box::new(Cursor::new(text)) as Source), Origin::Arguments));
         Ok(Boards { dialect, current, files: files.into_iter() })
     }
 
@@ -159,7 +161,7 @@ impl Iterator for Boards {
 }
 
 /// Opens a file, or for `-` standard input.
-pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+pub fn open(path: &Path) -> anyhow::Result<Source> {
     if is_standard_input(path) {
         return Ok(Box::new(io::stdin()));
     }

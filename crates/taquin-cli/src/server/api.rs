@@ -1,9 +1,6 @@
 //! The JSON API: solve a board, read one, or deal one.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+use std::time::Duration;
 
 use axum::{Json, Router, extract::State, routing::post};
 use serde::{Deserialize, Serialize};
@@ -90,8 +87,7 @@ async fn deal(
     check_size(size)?;
     let goal = read_goal(&Dialect::new().size(size), request.goal.as_ref())?;
     let level = request.difficulty.map_or(Ok(Difficulty::default()), |name| name.parse())?;
-    let (end, seed) =
-        (goal.board(size)?, request.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    let (end, seed) = (goal.board(size)?, request.seed.unwrap_or_else(input::fresh_seed));
     let board = searches.run(move |_, _| level.deal(&end, seed)).await?;
     Puzzle::new(&board, &goal, Labels::default()).map(Json)
 }
@@ -117,7 +113,7 @@ impl BoardRequest {
     }
 }
 
-fn read_goal(dialect: &Dialect, goal: Option<&Value>) -> Result<Goal, ApiError> {
+pub(super) fn read_goal(dialect: &Dialect, goal: Option<&Value>) -> Result<Goal, ApiError> {
     let goal = goal.map_or(Ok(Goal::Last), |goal| dialect.goal(&text(goal)));
     goal.map_err(|error| ApiError::invalid(format!("in the goal, {error}")))
 }

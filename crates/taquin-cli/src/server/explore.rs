@@ -10,7 +10,7 @@ use taquin::{
     notation::{Dialect, Entry, explain_unsolvable},
 };
 
-use super::{ApiError, Searches, files::embed, json::Body, searches::MAX_MEMORY};
+use super::{ApiError, Searches, api::read_goal, files::embed, json::Body, searches::MAX_MEMORY};
 use crate::classic::{Figures, Levels, Method, Tree, named};
 
 const MAX_CELLS: usize = 25;
@@ -106,8 +106,7 @@ fn limited(method: &Method, goal: Goal, (nodes, time): (u64, Duration)) -> Searc
 /// A small board, and a goal that it can reach.
 fn read(board: &str, goal: Option<&str>) -> Result<(Entry, Goal), ApiError> {
     let entry = Dialect::new().board(board)?;
-    let goal = Dialect::new().goal(goal.unwrap_or("last"));
-    let goal = goal.map_err(|error| ApiError::invalid(format!("in the goal, {error}")))?;
+    let goal = read_goal(&Dialect::new(), goal.map(Into::into).as_ref())?;
     let size = entry.board.size();
     if size.cells() > MAX_CELLS {
         let cause = format!("this view takes boards of up to {MAX_CELLS} cells, not {size}");

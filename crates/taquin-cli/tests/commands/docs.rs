@@ -37,3 +37,23 @@ fn the_examples_print_what_the_manual_says() {
         assert!(fits(&printed, &format!("{expected}\n")), "$ {line}\n{printed}");
     }
 }
+
+#[test]
+fn every_help_has_an_example() {
+    let mut commands = vec![Vec::<String>::new()];
+    let mut seen = 0;
+    while let Some(words) = commands.pop() {
+        let args: Vec<_> = words.iter().map(String::as_str).chain(["--help"]).collect();
+        let help = crate::run(&args).out;
+        let examples = help.split_once("\nExample").unwrap_or_default().1;
+        assert!(examples.contains(&format!("taquin {}", words.join(" "))), "{words:?}");
+        let listed = help.split_once("Commands:\n").unwrap_or_default().1.lines();
+        let listed =
+            listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+        let names =
+            listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        commands.extend(names.map(|name| [&words[..], &[name.to_owned()]].concat()));
+        seen += 1;
+    }
+    assert!(seen > 15);
+}

@@ -3,7 +3,9 @@
 mod classic;
 #[cfg(unix)]
 mod docs;
+mod faults;
 mod judge;
+mod limits;
 mod pipes;
 mod small;
 mod solve;

@@ -100,16 +100,10 @@ fn advance(sets: &[Orders], cell: usize, arrivals: &[Arrival]) -> Orders {
 
 fn board(goal: &Board, blank: usize, rank: u32) -> Board {
     let names: Vec<u16> = goal.tiles().iter().copied().filter(|&tile| tile != 0).collect();
-    let order = order(rank as usize, names.len());
+    let order = unrank_small(rank.into(), names.len());
     let mut tiles: Vec<u16> = order.into_iter().map(|place| names[usize::from(place)]).collect();
     tiles.insert(blank, 0);
     Board::new(goal.size(), tiles).expect("an order holds each tile once")
-}
-
-fn order(rank: usize, length: usize) -> Vec<u8> {
-    let mut order = vec![0; length];
-    unrank_small(rank as u64, &mut order);
-    order
 }
 
 fn factorial(length: usize) -> usize {
@@ -174,7 +168,7 @@ impl Turn {
         let rest = size.cells() - 1 - first;
         let unit = factorial(rest - size.width());
         let change = |rank: usize| {
-            let mut order = order(rank, rest);
+            let mut order = unrank_small(rank as u64, rest);
             order[..size.width()].rotate_left(left);
             rank_small(&order) as i32 - rank as i32
         };

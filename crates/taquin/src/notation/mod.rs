@@ -31,6 +31,8 @@ mod unsolvable;
 use std::{io::Read, str::FromStr};
 
 pub use labels::Labels;
+/// For the `taquin` program only, and not part of the stable interface.
+#[doc(hidden)]
 pub use lines::Lines;
 pub use moves::{MovesError, Notation, multi_tile_length};
 pub use reader::Reader;
@@ -70,6 +72,8 @@ impl ReadError {
     }
 
     /// The text's numbers, if it was a flat list of different ones. They still have a rank.
+    /// For the `taquin` program only, and not part of the stable interface.
+    #[doc(hidden)]
     pub fn permutation(&self) -> Option<&[u32]> {
         self.numbers.as_deref()
     }

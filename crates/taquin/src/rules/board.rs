@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Move, Size, inverse};
+use super::{Move, Position, Size};
 
 /// An arrangement of the tiles `1..cells` and the blank, which is 0. It is valid by construction,
 /// though it need not be solvable.
@@ -126,28 +126,8 @@ impl Board {
     }
 
     /// Whether some sequence of moves leads to `goal`. Takes time linear in the number of cells.
-    ///
-    /// Each move is one swap and one step of the blank, so the two counts keep the same parity.
-    /// On every rectangle that is also sufficient.
     pub fn reaches(&self, goal: &Board) -> bool {
-        if self.size != goal.size {
-            return false;
-        }
-        let (mut homes, mut swaps) = (self.homes(goal), 0);
-        for cell in 0..homes.len() {
-            while usize::from(homes[cell]) != cell {
-                let home = usize::from(homes[cell]);
-                homes.swap(cell, home);
-                swaps += 1;
-            }
-        }
-        (swaps + self.size.distance(self.blank, goal.blank)).is_multiple_of(2)
-    }
-
-    /// For each cell, the cell where `goal` keeps the tile that is there now.
-    pub(crate) fn homes(&self, goal: &Board) -> Vec<u16> {
-        let home_of = inverse(&goal.tiles);
-        self.tiles.iter().map(|&tile| home_of[usize::from(tile)]).collect()
+        self.size == goal.size && Position::new(self, goal).is_solvable()
     }
 }
 

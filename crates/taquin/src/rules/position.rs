@@ -1,4 +1,4 @@
-use super::{Board, Move, Size};
+use super::{Board, Move, Size, Symmetry};
 
 /// A board as the searches see it: each tile is named by its home cell, so the goal is always
 /// `0 1 2 …`, and the blank is the tile named `blank_home`.
@@ -14,8 +14,23 @@ pub(crate) struct Position {
 impl Position {
     /// `board` on its way to `goal`, which has the same size.
     pub fn new(board: &Board, goal: &Board) -> Position {
-        let (size, homes) = (board.size(), board.homes(goal));
+        let (size, home_of) = (board.size(), inverse(goal.tiles()));
+        let homes = board.tiles().iter().map(|&tile| home_of[usize::from(tile)]).collect();
         Position { size, homes, blank: board.blank(), blank_home: goal.blank() }
+    }
+
+    /// Each move is one swap and one step of the blank, so the two counts keep the same parity. On
+    /// every rectangle that is also sufficient.
+    pub fn is_solvable(&self) -> bool {
+        let (mut homes, mut swaps) = (self.homes.clone(), 0);
+        for cell in 0..homes.len() {
+            while usize::from(homes[cell]) != cell {
+                let home = usize::from(homes[cell]);
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        (swaps + self.size.distance(self.blank, self.blank_home)).is_multiple_of(2)
     }
 
     pub fn is_solved(&self) -> bool {
@@ -53,7 +68,7 @@ impl Position {
         for (cell, &home) in self.homes.iter().enumerate() {
             homes[image(cell)] = images[usize::from(home)];
         }
-        let size = if symmetry.transpose { self.size.transposed() } else { self.size };
+        let size = symmetry.size(self.size);
         Position { size, homes, blank: image(self.blank), blank_home: image(self.blank_home) }
     }
 }
@@ -65,55 +80,4 @@ pub(crate) fn inverse(permutation: &[u16]) -> Vec<u16> {
         places[usize::from(item)] = place as u16;
     }
     places
-}
-
-/// One of the eight ways to turn a board over: the flips come first, then the transposition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Symmetry {
-    flip_rows: bool,
-    flip_columns: bool,
-    transpose: bool,
-}
-
-impl Symmetry {
-    /// Those that keep this size: the identity, then a square's transposition, then the flips.
-    pub fn all(size: Size) -> impl Iterator<Item = Symmetry> {
-        let all = (0..8).map(|bits| Symmetry {
-            transpose: bits & 1 != 0,
-            flip_columns: bits & 2 != 0,
-            flip_rows: bits & 4 != 0,
-        });
-        all.filter(move |symmetry| !symmetry.transpose || size.width() == size.height())
-    }
-
-    /// The symmetry that makes a board at least as tall as it is wide and brings the blank's home
-    /// nearest to cell 0, so that all goals which look alike share their tables.
-    pub fn normalising(size: Size, blank_home: usize) -> Symmetry {
-        let (row, column) = size.row_column(blank_home);
-        let (below, beside) = (size.height() - 1 - row, size.width() - 1 - column);
-        let transpose = (size.width(), row.min(below)) > (size.height(), column.min(beside));
-        Symmetry { flip_rows: below < row, flip_columns: beside < column, transpose }
-    }
-
-    /// Where each cell of a board of `size` goes.
-    pub fn cells(self, size: Size) -> Vec<u16> {
-        let (width, height) = (size.width(), size.height());
-        let mut images = Vec::with_capacity(size.cells());
-        for row in (0..height).map(|row| if self.flip_rows { height - 1 - row } else { row }) {
-            images.extend((0..width).map(|column| {
-                let column = if self.flip_columns { width - 1 - column } else { column };
-                (if self.transpose { column * height + row } else { row * width + column }) as u16
-            }));
-        }
-        images
-    }
-
-    /// The move on the original board that looks like `step` through this symmetry.
-    pub fn restore(self, step: Move) -> Move {
-        const TRANSPOSED: [Move; 4] = [Move::Right, Move::Up, Move::Down, Move::Left];
-        let step = if self.transpose { TRANSPOSED[step as usize] } else { step };
-        let vertical = matches!(step, Move::Up | Move::Down);
-        let flipped = if vertical { self.flip_rows } else { self.flip_columns };
-        if flipped { step.opposite() } else { step }
-    }
 }

@@ -6,8 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Observer, Progress, Solution};
-use crate::{Move, rules::Symmetry};
+use crate::{Move, Observer, Progress, Solution, rules::Symmetry};
 
 /// The bytes taken to be available where the platform does not say.
 const ASSUMED_MEMORY: u64 = 2 << 30;
@@ -45,7 +44,8 @@ pub(crate) struct Control<'a> {
     nodes: AtomicU64,
     lower_bound: AtomicUsize,
     best_length: AtomicUsize,
-    best: Mutex<Option<Vec<Move>>>,
+    /// Its moves are on the user's board.
+    best: Mutex<Option<Solution>>,
 }
 
 impl<'a> Control<'a> {
@@ -106,7 +106,8 @@ impl<'a> Control<'a> {
     }
 
     pub fn best(&self) -> Option<Vec<Move>> {
-        self.lock_best().clone()
+        let seen = |&step: &Move| self.symmetry.apply(step);
+        self.lock_best().as_ref().map(|best| best.moves.iter().map(seen).collect())
     }
 
     pub fn is_proven(&self) -> bool {
@@ -114,29 +115,28 @@ impl<'a> Control<'a> {
     }
 
     /// Keeps `moves` and tells the observer, if they are shorter than the best so far.
-    pub fn offer(&self, moves: Vec<Move>) {
+    pub fn offer(&self, mut moves: Vec<Move>) {
         let mut best = self.lock_best();
         if moves.len() < self.best_length() {
             self.best_length.store(moves.len(), Relaxed);
-            self.observer.progress(Progress::Improved(&self.describe(moves.clone())));
-            *best = Some(moves);
+            let restored = Move::ALL.map(|step| self.symmetry.restore(step));
+            moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
+            self.observer.progress(Progress::Improved(best.insert(self.describe(moves))));
         }
     }
 
     /// The best solution, as moves on the user's board.
     pub fn finish(self) -> Option<Solution> {
-        let moves = self.lock_best().take()?;
+        let moves = self.lock_best().take()?.moves;
         Some(self.describe(moves))
     }
 
-    fn describe(&self, mut moves: Vec<Move>) -> Solution {
-        let restored = Move::ALL.map(|step| self.symmetry.restore(step));
-        moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
+    fn describe(&self, moves: Vec<Move>) -> Solution {
         let (lower_bound, nodes) = (self.lower_bound(), self.nodes());
         Solution { moves, lower_bound, nodes, elapsed: self.elapsed() }
     }
 
-    fn lock_best(&self) -> MutexGuard<'_, Option<Vec<Move>>> {
+    fn lock_best(&self) -> MutexGuard<'_, Option<Solution>> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,13 +3,10 @@
 pub(crate) mod anytime;
 pub(crate) mod batched;
 mod control;
-mod observer;
+
 pub(crate) mod plain;
-mod solution;
 
 pub(crate) use control::{Control, Limits};
-pub use observer::{Observer, Progress};
-pub use solution::Solution;
 
 use crate::Move;
 

@@ -5,13 +5,14 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Write},
     path::Path,
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
@@ -20,6 +21,7 @@ use super::{
 };
 use crate::{
     Move, Progress,
+    files::replace,
     rules::Position,
     search::{
         Control,
@@ -100,17 +102,19 @@ pub(super) fn race(file: &Path, prover: &mut Prover, control: &Control) -> Resul
 /// Hands the saved solution and bound to `control`, and returns the saved bookmark.
 fn resume(file: File, start: &Position, control: &Control) -> Result<Bookmark, String> {
     let damaged = || "it is damaged, or is not a checkpoint".to_owned();
+    if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
+        return Err(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
+    }
     let reader = io::BufReader::new(file.take(MAX_BYTES));
-    let saved: Saved<serde_json::Value> = serde_json::from_reader(reader).map_err(|_| damaged())?;
+    let saved: Saved<Box<RawValue>> = serde_json::from_reader(reader).map_err(|_| damaged())?;
     if saved.taquin_checkpoint != VERSION {
         return Err(format!(
             "it has version {}, and this program reads {VERSION}",
             saved.taquin_checkpoint
         ));
     }
-    let proof =
-        Proof::deserialize(saved.proof).ok().filter(|proof| proof.checksum() == saved.checksum);
-    let proof = proof.ok_or_else(damaged)?;
+    let proof = serde_json::from_str::<Proof>(saved.proof.get()).ok();
+    let proof = proof.filter(|proof| proof.checksum() == saved.checksum).ok_or_else(damaged)?;
     if (&proof.size, proof.blank_home, &proof.homes)
         != (&start.size.to_string(), start.blank_home, &start.homes)
     {
@@ -188,10 +192,9 @@ impl Proof {
 }
 
 fn write(file: &Path, proof: &Proof) -> io::Result<()> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut partial = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
     let saved = Saved { taquin_checkpoint: VERSION, proof, checksum: proof.checksum() };
-    io::Write::write_all(&mut partial, &serde_json::to_vec(&saved)?)?;
-    partial.as_file().sync_all()?;
-    partial.persist(file).map(drop).map_err(|error| error.error)
+    let text = serde_json::to_vec(&saved)?;
+    replace(file, &file.with_added_extension("partial"), |draft| {
+        draft.write_all(&text).and_then(|()| draft.sync_all())
+    })
 }

@@ -3,6 +3,7 @@
 mod all;
 #[cfg(feature = "cache")]
 mod checkpoint;
+mod frame;
 mod ladder;
 mod prover;
 mod race;
@@ -10,8 +11,13 @@ mod shelf;
 #[cfg(feature = "cache")]
 mod stock;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    borrow::Cow,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
+use frame::Frame;
 use prover::Prover;
 use shelf::Shelf;
 #[cfg(feature = "cache")]
@@ -62,6 +68,8 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub struct Solver {
     goal: Goal,
+    /// The goal's frame for the first size met, which in a batch is nearly always the only one.
+    frame: OnceLock<Arc<Frame>>,
     limits: Limits,
     optimal: bool,
     cache: Option<Arc<TableCache>>,
@@ -82,6 +90,7 @@ impl Solver {
     pub fn new() -> Solver {
         Solver {
             goal: Goal::Last,
+            frame: OnceLock::new(),
             limits: Limits::of_this_machine(),
             optimal: false,
             #[cfg(feature = "cache")]
@@ -96,7 +105,7 @@ impl Solver {
 
     /// Sets the goal.
     pub fn goal(mut self, goal: Goal) -> Solver {
-        self.goal = goal;
+        (self.goal, self.frame) = (goal, OnceLock::new());
         self
     }
 
@@ -148,7 +157,7 @@ impl Solver {
     /// Says that this many boards of a size are about to be solved, so that the tables which
     /// repay their cost are there from the first one.
     pub fn prepare(&self, size: Size, boards: usize, observer: &dyn Observer) {
-        let Ok((size, blank_home)) = self.shape(size) else { return };
+        let Ok(&Frame { size, blank_home, .. }) = self.frame(size).as_deref() else { return };
         if size.cells() <= Complete::MAX_CELLS {
             self.shelf.complete(size, blank_home);
         } else if size.cells() <= PROVEN_CELLS {
@@ -228,21 +237,18 @@ impl Solver {
         Ok(Some(prover))
     }
 
-    /// Relabels and turns the board so that no search needs to know about goals.
     fn normalise(&self, board: &Board) -> Result<(Position, Symmetry), SolveError> {
-        let goal = self.goal.board(board.size())?;
-        if !board.reaches(&goal) {
-            return Err(SolveError::Unsolvable);
-        }
-        let symmetry = Symmetry::normalising(goal.size(), goal.blank());
-        Ok((Position::new(board, &goal).seen_through(symmetry), symmetry))
+        let frame = self.frame(board.size())?;
+        let start = Some(frame.position(board)).filter(Position::is_solvable);
+        Ok((start.ok_or(SolveError::Unsolvable)?, frame.symmetry))
     }
 
-    /// The size and the blank's home of every normalised board of this size.
-    fn shape(&self, size: Size) -> Result<(Size, usize), GoalSizeError> {
-        let goal = self.goal.board(size)?;
-        let goal =
-            Position::new(&goal, &goal).seen_through(Symmetry::normalising(size, goal.blank()));
-        Ok((goal.size, goal.blank_home))
+    fn frame(&self, size: Size) -> Result<Cow<'_, Frame>, GoalSizeError> {
+        if let Some(frame) = self.frame.get().filter(|frame| frame.goal_size == size) {
+            return Ok(Cow::Borrowed(frame));
+        }
+        let frame = Frame::new(&self.goal.board(size)?);
+        self.frame.get_or_init(|| frame.clone().into());
+        Ok(Cow::Owned(frame))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{io, time::Duration};
 
-use super::Solver;
+use super::{Frame, Solver};
 use crate::{
     GoalSizeError, Observer, Size,
     tables::{Complete, Duty, MAX_CELLS, Plan, Supply},
@@ -85,7 +85,7 @@ impl Solver {
         if !(Complete::MAX_CELLS + 1..=MAX_CELLS).contains(&size.cells()) {
             return Err(BuildError::NoTables(size));
         }
-        let (size, blank_home) = self.shape(size)?;
+        let Frame { size, blank_home, .. } = *self.frame(size)?;
         let needs = |plan: &Plan| plan.peak_bytes().max(plan.bytes());
         let mut ladder = Plan::ladder(size, blank_home).into_iter();
         let smallest = ladder.next().expect("every shape has a plan");

@@ -13,9 +13,10 @@ use std::{
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Observer, Size};
+use crate::{Observer, Size, files::replace};
 
 const SUFFIX: &str = ".v1.table";
+const DRAFT_SUFFIX: &str = ".partial";
 const MAGIC: &[u8; 8] = b"taquin\0\x01";
 const HEADER_BYTES: usize = 16;
 /// Small enough to be summed while it is still in the processor's cache.
@@ -64,8 +65,9 @@ impl TableCache {
         &self.folder
     }
 
-    /// The tables that are there, by name.
+    /// The tables that are there, by name. It first deletes any that a killed process half wrote.
     pub fn list(&self) -> io::Result<Vec<CachedTable>> {
+        self.sweep();
         let names = self.names_ending(SUFFIX)?.into_iter();
         let sized = |name: String| Some(CachedTable { bytes: self.bytes(&name)?, name });
         Ok(names.filter_map(sized).collect())
@@ -81,7 +83,6 @@ impl TableCache {
 
     /// Deletes a table.
     pub fn remove(&self, table: &CachedTable) -> io::Result<()> {
-        self.sweep();
         fs::remove_file(self.path(&table.name, SUFFIX))
     }
 
@@ -112,17 +113,12 @@ impl TableCache {
     /// Saves a table whose [`lock`](Self::lock) is held. It appears whole or not at all.
     pub(super) fn write(&self, name: &str, words: &[u32]) -> io::Result<()> {
         self.sweep();
-        let (partial, bytes) = (self.path(name, ".partial"), bytemuck::cast_slice(words));
-        let mut sum = checksum(name);
+        let (mut sum, bytes) = (checksum(name), bytemuck::cast_slice(words));
         sum.update(bytes);
-        let written = File::create(&partial).and_then(|mut file| {
-            // In native byte order, like the words, so that another order fails the check.
-            [MAGIC, &sum.digest().to_ne_bytes(), bytes]
-                .iter()
-                .try_for_each(|part| file.write_all(part))
-        });
-        written.and_then(|()| fs::rename(&partial, self.path(name, SUFFIX))).inspect_err(|_| {
-            let _ = fs::remove_file(&partial);
+        // In native byte order, like the words, so that another order fails the check.
+        let parts = [MAGIC, &sum.digest().to_ne_bytes(), bytes];
+        replace(&self.path(name, SUFFIX), &self.path(name, DRAFT_SUFFIX), |draft| {
+            parts.iter().try_for_each(|part| draft.write_all(part))
         })
     }
 
@@ -154,11 +150,11 @@ impl TableCache {
 
     /// Deletes what killed processes left half written.
     fn sweep(&self) {
-        for name in self.names_ending(".partial").unwrap_or_default() {
+        for name in self.names_ending(DRAFT_SUFFIX).unwrap_or_default() {
             if let Ok(lock) = File::create(self.path(&name, ".lock"))
                 && lock.try_lock().is_ok()
             {
-                let _ = fs::remove_file(self.path(&name, ".partial"));
+                let _ = fs::remove_file(self.path(&name, DRAFT_SUFFIX));
             }
         }
     }

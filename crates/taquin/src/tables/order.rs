@@ -16,6 +16,11 @@ pub(super) fn words(tiles: usize) -> usize {
     (MINOR + 1..=tiles).product()
 }
 
+/// Every code of an order of `tiles` tiles is below this.
+pub(super) fn codes(tiles: usize) -> usize {
+    words(tiles) << 5
+}
+
 /// The code of an order, given as the tile in each slot.
 pub(super) fn encode(order: &[u8]) -> u32 {
     // Cantor's expansion by tile: how many smaller tiles follow each one.
@@ -38,16 +43,6 @@ fn orders(fixed: usize, tiles: usize) -> Vec<Vec<u8>> {
     })
 }
 
-/// The code of `order` once the tile in slot `from` has moved to slot `to`.
-fn encode_moved(order: &[u8], from: usize, to: usize) -> u32 {
-    let mut moved = [0; 16];
-    let moved = &mut moved[..order.len()];
-    moved.copy_from_slice(order);
-    let step = |slot: usize| if from < to { from + slot } else { from - slot };
-    (0..from.abs_diff(to)).for_each(|slot| moved.swap(step(slot), step(slot + 1)));
-    encode(moved)
-}
-
 /// The bit that an order moves to under a twist, from the table that [`twists`] makes.
 pub(super) fn twisted(table: &[u32], twist: u32, bit: u32) -> u32 {
     table[(twist << 2 | bit & 3) as usize] >> (bit / 4 * 5) & 31
@@ -58,8 +53,10 @@ pub(super) fn twists() -> Vec<u32> {
     let mut table = vec![0; TWISTS << 2];
     for (bit, order) in orders(0, MINOR).iter().enumerate() {
         for twist in 0..TWISTS {
-            table[twist << 2 | bit & 3] |=
-                encode_moved(order, twist / MINOR, twist % MINOR) << (bit / 4 * 5);
+            let mut moved = order.clone();
+            let tile = moved.remove(twist / MINOR);
+            moved.insert(twist % MINOR, tile);
+            table[twist << 2 | bit & 3] |= encode(&moved) << (bit / 4 * 5);
         }
     }
     table
@@ -69,6 +66,9 @@ pub(super) fn twists() -> Vec<u32> {
 /// `from` moves to slot `to`. On a board `width` wide it passes fewer than `width` others.
 pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
     let mut table = vec![0; words(tiles) * tiles * tiles];
+    // What each tile's digit is worth in a word.
+    let worth = |tile| if tile < MINOR { 0 } else { (words(tiles) / words(tile + 1)) as isize };
+    let worths: Vec<_> = (0..tiles).map(worth).collect();
     let is_minor = |tile: &&u8| usize::from(**tile) < MINOR;
     for (word, order) in orders(MINOR.min(tiles), tiles).iter().enumerate() {
         for from in 0..tiles {
@@ -81,9 +81,16 @@ pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
                     _ if from < to => place * MINOR + place + (passed - 1),
                     _ => place * MINOR + place - (passed - 1),
                 };
-                let moved =
-                    if from == to { (word as u32) << 5 } else { encode_moved(order, from, to) };
-                table[(word * tiles + from) * tiles + to] = moved & !31 | twist as u32;
+                // Passing a tile changes only the digit of the greater of the two.
+                let change = order[from.min(to)..=from.max(to)].iter().map(|&other| {
+                    match usize::from(other) {
+                        other if other < place => -worths[place],
+                        other if other > place => worths[other],
+                        _ => 0,
+                    }
+                });
+                let moved = word as isize + change.sum::<isize>() * if from < to { 1 } else { -1 };
+                table[(word * tiles + from) * tiles + to] = (moved as u32) << 5 | twist as u32;
             }
         }
     }
@@ -97,7 +104,7 @@ mod tests {
     #[test]
     fn stepping_a_code_equals_encoding_the_moved_order() {
         let twists = twists();
-        for tiles in 1..=6 {
+        for tiles in 1..=7 {
             let steps = steps(tiles, tiles);
             for order in orders(0, tiles) {
                 let code = encode(&order) as usize;

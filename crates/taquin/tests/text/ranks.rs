@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use taquin::rank::{BigUint, MAX_SMALL, digits, rank, rank_small, unrank, unrank_small};
+use taquin::rank::{BigUint, digits, rank, unrank};
 
 use crate::seeded;
 
@@ -33,12 +33,5 @@ proptest! {
     ) {
         let place = rank(&order).unwrap();
         prop_assert_eq!(&unrank(&place, order.len()).unwrap(), &order);
-        if order.len() <= MAX_SMALL {
-            let small = Vec::from_iter(order.iter().map(|&item| item as u8));
-            prop_assert_eq!(BigUint::from(rank_small(&small)), place);
-            let mut again = vec![0u8; small.len()];
-            unrank_small(rank_small(&small), &mut again);
-            prop_assert_eq!(again, small);
-        }
     }
 }

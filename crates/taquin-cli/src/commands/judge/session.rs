@@ -6,9 +6,7 @@ use taquin::{
     notation::{Dialect, Lines},
 };
 
-use crate::output::buffered;
-
-const MAX_LINE: usize = 4 << 20;
+use crate::{input::MAX_LINE, output::buffered};
 
 /// Standard input as a judge's `scanf` sees it, with line ends as mere spaces, and the output
 /// that must be flushed before waiting for more.

@@ -1,11 +1,14 @@
 //! The game at a prompt.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Read, Write};
 
-use taquin::{Move, game::Game};
+use taquin::{Move, game::Game, notation::Lines};
 
 use super::{Dealer, words};
-use crate::output::{count, draw};
+use crate::{
+    input::MAX_LINE,
+    output::{count, draw},
+};
 
 const HELP: &str = "\
 up, down, left, right  move the blank (u, d, l, r for short)
@@ -30,16 +33,16 @@ impl<W: Write> Console<W> {
 
     /// Obeys `input` to its end. With `echo`, each command is printed after its prompt, as a
     /// terminal would.
-    pub fn run(mut self, input: impl BufRead, echo: bool) -> io::Result<()> {
+    pub fn run(mut self, input: impl Read, echo: bool) -> anyhow::Result<()> {
         let goal = self.dealer.labels.write(self.game.goal());
         writeln!(self.out, "Reach {goal} by moving the blank. Type help for the commands.")?;
         self.show()?;
-        let mut lines = input.split(b'\n');
+        let mut lines = Lines::new(input);
         loop {
             write!(self.out, "-> ")?;
             self.out.flush()?;
-            let Some(line) = lines.next().transpose()? else { return writeln!(self.out) };
-            let command = String::from_utf8_lossy(&line).trim().to_lowercase();
+            let Some(line) = lines.read(MAX_LINE)? else { return Ok(writeln!(self.out)?) };
+            let command = line.trim().to_lowercase();
             if echo {
                 writeln!(self.out, "{}", command.escape_debug())?;
             }

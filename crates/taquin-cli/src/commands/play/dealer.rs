@@ -1,7 +1,7 @@
 use taquin::{
-    Board, Goal, Size, Solver,
+    Board, Goal, Solver,
     game::{Difficulty, Game},
-    notation::{Dialect, Labels},
+    notation::Labels,
 };
 
 /// What stays the same from one game to the next.
@@ -43,14 +43,4 @@ impl Dealer {
     fn game(&self, board: Board) -> Game {
         Game::new(board, &Goal::Custom(self.goal.clone())).expect("every deal is solvable")
     }
-}
-
-/// The labels that a board of `size` would have if it were typed: `--blank 8` makes them 0 to 7.
-pub fn labels(dialect: &Dialect, size: Size) -> Labels {
-    let dialect = dialect.clone().size(size);
-    let counting_from = |first: usize| {
-        let numbers: Vec<_> = (first..first + size.cells()).map(|n| n.to_string()).collect();
-        dialect.board(&numbers.join(" ")).ok()
-    };
-    counting_from(0).or_else(|| counting_from(1)).map_or_else(Labels::default, |entry| entry.labels)
 }

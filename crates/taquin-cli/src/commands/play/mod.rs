@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Some(entry) => goal.board(entry.board.size())?,
         None => args.puzzle.goal_board(Size::new(3, 3)?)?,
     };
-    let labels = given.as_ref().map_or_else(|| dealer::labels(&dialect, end.size()), |e| e.labels);
+    let labels = given.as_ref().map_or_else(|| args.puzzle.labels(end.size()), |e| e.labels);
     let solver = args.limits.solver().goal(goal.clone());
     let solver = solver.time_limit(args.limits.time_limit.unwrap_or(Duration::from_secs(1)));
     let mut dealer = Dealer::new(end, labels, solver, args.difficulty, args.seed.value());

@@ -17,15 +17,14 @@ use super::{
     task::{Outcome, Task},
 };
 use crate::{
-    input::{Item, Resources},
+    input::{Item, Resources, SMALL_CELLS},
     output::{Monitor, count},
 };
 
 /// Up to this many cells a board is looked up, not searched, so threads take many at a time.
 const TINY_CELLS: usize = 10;
 const TINY_GROUP: usize = 256;
-/// Up to this many cells each board gets its own thread. A larger one gets them all.
-const SMALL_CELLS: usize = 16;
+
 /// No finished answer stays in the buffer for longer.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
 
@@ -88,6 +87,7 @@ impl<'a> Batch<'a> {
         let group = if largest <= TINY_CELLS { TINY_GROUP } else { 1 };
         let groups: Vec<&[Item]> = items.chunks(group).collect();
         let threads = *self.threads.get_or_init(|| self.resources.threads());
+        // Each small board gets its own thread, and a larger one gets them all.
         let workers = if largest > SMALL_CELLS { 1 } else { threads.min(groups.len()) };
         let task = self.task.with_threads(threads / workers);
         let watcher = Watcher {

@@ -4,7 +4,7 @@ mod batch;
 mod report;
 mod task;
 
-use std::{iter, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use batch::Batch;
@@ -14,7 +14,7 @@ use task::Task;
 
 use crate::{
     classic::MethodOptions,
-    input::{Limits, Moves, Puzzle, Sources},
+    input::{Limits, Moves, Puzzle, Sources, chunks},
     output::{Monitor, Status},
 };
 
@@ -73,26 +73,24 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let task = Task::new(&args)?;
-    let mut boards = args.sources.boards(args.puzzle.dialect())?;
+    let chunks = chunks(args.sources.boards(args.puzzle.dialect())?);
     let monitor = Monitor::new()?;
     let mut report = Report::new(&args, &task, &monitor);
     let batch = Batch::new(&task, &args.limits.resources, &monitor);
-    let mut chunk = Vec::new();
-    // A chunk is all that has arrived. It is answered in full before the next wait for input.
-    while let Some(first) = monitor.while_idle(|| boards.next()).flatten() {
-        chunk.clear();
-        chunk.extend(iter::once(first?).chain(iter::from_fn(|| boards.next_ready())));
-        if args.checkpoint.is_some() {
-            let alone =
-                chunk.len() == 1 && monitor.while_idle(|| boards.next()).flatten().is_none();
-            ensure!(alone, "--checkpoint takes one board, and there are more");
-        }
+    let (next, mut is_empty) = (|| monitor.while_idle(|| chunks.recv().ok()).flatten(), true);
+    while let Some(chunk) = next().transpose()? {
+        let is_alone = || chunk.len() == 1 && next().is_none();
+        ensure!(
+            args.checkpoint.is_none() || is_alone(),
+            "--checkpoint takes one board, and there are more"
+        );
         batch.answer(&chunk, &mut report)?;
+        is_empty = false;
     }
     if monitor.cancelled() {
         return Ok(Status::Interrupted);
     }
-    if chunk.is_empty() {
+    if is_empty {
         monitor.note("note: the input holds no board");
     }
     Ok(report.status())

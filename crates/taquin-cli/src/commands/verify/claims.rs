@@ -1,4 +1,4 @@
-use std::{io::Read, path::Path};
+use std::path::Path;
 
 use anyhow::bail;
 use taquin::{
@@ -6,7 +6,7 @@ use taquin::{
     notation::{Lines, Notation},
 };
 
-use crate::input::{is_standard_input, open};
+use crate::input::{Source, is_standard_input, open};
 
 /// The longest way to write a move is a five-digit tile and a space.
 const BYTES_PER_MOVE: usize = 6;
@@ -22,7 +22,7 @@ pub enum Claim {
 
 /// A file of answers. Each line is one, even an empty line, which answers a solved board.
 pub struct Claims {
-    lines: Lines<Box<dyn Read>>,
+    lines: Lines<Source>,
     name: String,
 }
 

@@ -29,7 +29,7 @@ use taquin::game::Game;
 
 use self::app::App;
 use super::Dealer;
-use crate::output::Status;
+use crate::{input::SMALL_CELLS, output::Status};
 
 const FRAME: Duration = Duration::from_millis(30);
 
@@ -39,7 +39,7 @@ pub fn run(dealer: Dealer, game: Game) -> anyhow::Result<Status> {
         signal_hook::flag::register(signal, signalled.clone())?;
     }
     let (solver, size) = (dealer.solver.clone(), game.board().size());
-    if size.cells() <= 16 {
+    if size.cells() <= SMALL_CELLS {
         thread::spawn(move || solver.prepare(size, 100, &()));
     }
     let colourless = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());

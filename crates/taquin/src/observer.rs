@@ -3,7 +3,7 @@ use std::{
     time::Duration,
 };
 
-use super::Solution;
+use crate::Solution;
 
 /// Watches a search, and may cancel it. Its methods are called from the searching threads.
 ///
