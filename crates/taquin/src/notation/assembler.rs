@@ -9,7 +9,7 @@ use super::{
     quote,
     reader::MAX_LINE,
     syntax::{
-        MAX_DEPTH, bracketed_boards, depth_change, rectangle, row_separator, size_line,
+        MAX_DEPTH, bracketed_boards, depth_change, rectangle, row_separator, size_line, too_deep,
         without_comment, without_name,
     },
 };
@@ -187,7 +187,11 @@ impl Assembler {
             let cause = format!("the brackets hold more than the limit of {MAX_LINE} bytes");
             return Err(ReadError::new(open.line, cause));
         }
-        if (1..=MAX_DEPTH as isize).contains(&open.depth) {
+        // There is no telling where such a list ends, and each few lines of it would be another error.
+        if open.depth > MAX_DEPTH as isize {
+            return Err(ReadError::new(open.line, too_deep()));
+        }
+        if open.depth > 0 {
             self.unclosed = Some(open);
             return Ok(());
         }

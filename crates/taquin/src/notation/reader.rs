@@ -7,8 +7,8 @@ pub(super) const MAX_LINE: usize = 4 << 20;
 
 /// The boards in a text, in order and in constant memory. [`Dialect::reader`] makes one.
 ///
-/// A bad board is one error, and reading goes on after it. Binary data, a line of more than 4 MiB
-/// and a failure of the source end the reading with an error.
+/// A bad board is one error, and reading goes on after it. Binary data, a line of more than 4 MiB,
+/// more than three open brackets and a failure of the source end the reading with an error.
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,

@@ -9,6 +9,10 @@ use crate::{Size, SizeError};
 /// A list of boards, each a list of rows, each a list of tiles.
 pub(super) const MAX_DEPTH: usize = 3;
 
+pub(super) fn too_deep() -> String {
+    format!("brackets are nested deeper than the limit of {MAX_DEPTH}")
+}
+
 /// Whether the text starts with a spreadsheet's failed cell, whose `#` and `/` mean nothing.
 fn starts_with_failed_cell(text: &str) -> bool {
     let names = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "n/a", "N/A"];
@@ -92,7 +96,7 @@ pub(super) fn bracketed_boards(text: &str) -> Result<Vec<Vec<&str>>, String> {
         if depth < 0 {
             return Err("a bracket is closed that was never opened".to_owned());
         } else if depth > MAX_DEPTH as isize {
-            return Err(format!("brackets are nested deeper than the limit of {MAX_DEPTH}"));
+            return Err(too_deep());
         }
     }
     Ok(boards)
