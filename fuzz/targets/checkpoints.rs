@@ -44,12 +44,15 @@ fn forged(bytes: &[u8]) -> Option<Vec<u8>> {
     Some(format!(r#"{head}"proof":{proof},"checksum":"{checksum:016x}"}}"#).into_bytes())
 }
 
-fuzz_target!(|input: (bool, Vec<(u16, u8, &[u8])>)| {
+/// Where, how many bytes to cut, and what to put there.
+type Edit<'a> = (u16, u8, &'a [u8]);
+
+fuzz_target!(|input: (bool, Vec<Edit>)| {
     let (Fixture { file, solver, good, .. }, (forge, edits)) = (&*FIXTURE, input);
     let (mut bytes, mut board) = (good.clone(), BOARD.parse::<Board>().unwrap());
     for (from, cut, patch) in edits {
         let from = usize::from(from) % (bytes.len() + 1);
-        bytes.splice(from..bytes.len().min(from + usize::from(cut)), patch.iter().copied());
+        bytes.splice(from..bytes.len().min(from + usize::from(cut % 16)), patch.iter().copied());
     }
     let bytes = forged(&bytes).filter(|_| forge).unwrap_or(bytes);
     fs::write(file, &bytes).unwrap();

@@ -1,6 +1,11 @@
 //! The one place that starts threads, so that the library also builds without them.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic reaches the caller anyway, so it need not spoil the lock for other searches too.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs `work(worker)` for each worker in `0..workers`, and returns the results in that order.
 ///
@@ -26,18 +31,17 @@ pub(crate) fn for_each<T>(
     work: impl Fn(T) + Sync,
 ) {
     let items = Mutex::new(items);
-    run(workers, |_| std::iter::from_fn(|| items.lock().ok()?.next()).for_each(&work));
+    run(workers, |_| std::iter::from_fn(|| lock(&items).next()).for_each(&work));
 }
 
-/// Maps the items on `workers` threads, each of which takes an equal run of them.
+/// The same, returning the results in the order of the items.
 pub(crate) fn map<T: Sync, U: Send>(
     workers: usize,
     items: &[T],
     work: impl Fn(&T) -> U + Sync,
 ) -> Vec<U> {
-    let runs: Vec<_> = items.chunks(items.len().div_ceil(workers).max(1)).collect();
-    let results = run(runs.len(), |worker| {
-        runs.get(worker).into_iter().copied().flatten().map(&work).collect::<Vec<_>>()
-    });
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let pairs = items.iter().zip(&mut results);
+    for_each(workers.min(items.len()), pairs, |(item, result)| *result = Some(work(item)));
     results.into_iter().flatten().collect()
 }

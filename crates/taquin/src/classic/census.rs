@@ -8,8 +8,6 @@
 //! hold the newest boards and the others hold those before, and a neighbour of the newest is new
 //! unless it is among those before. Nothing older need be kept.
 
-use std::sync::Mutex;
-
 use super::SearchError;
 use crate::{
     Board, Goal, Move, Size, parallel,
@@ -52,18 +50,16 @@ impl Census {
 
         let mut counts = vec![1];
         loop {
-            let found = Mutex::new(Vec::new());
-            parallel::for_each(threads.min(size.cells()), cells_at(counts.len()), |cell| {
+            let cells: Vec<_> = cells_at(counts.len()).collect();
+            let found = parallel::map(threads, &cells, |&cell| {
                 let new = advance(&sets, cell, &arrivals[cell]);
-                let count = new.len();
-                found.lock().expect("no worker panics").push((cell, new, count));
+                (cell, new.len(), new)
             });
-            let found = found.into_inner().expect("no worker panics");
-            match found.iter().map(|(_, _, count)| count).sum() {
+            match found.iter().map(|(_, count, _)| count).sum() {
                 0 => break,
                 count => counts.push(count),
             }
-            found.into_iter().for_each(|(cell, new, _)| sets[cell] = new);
+            found.into_iter().for_each(|(cell, _, new)| sets[cell] = new);
         }
 
         let mut hardest = Vec::new();

@@ -1,12 +1,12 @@
 use std::{
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Mutex, MutexGuard,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
 
-use crate::{Move, Observer, Progress, Solution, rules::Symmetry};
+use crate::{Move, Observer, Progress, Solution, parallel::lock, rules::Symmetry};
 
 /// The bytes taken to be available where the platform does not say.
 const ASSUMED_MEMORY: u64 = 2 << 30;
@@ -137,6 +137,6 @@ impl<'a> Control<'a> {
     }
 
     fn lock_best(&self) -> MutexGuard<'_, Option<Solution>> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.best)
     }
 }

@@ -7,7 +7,7 @@
 use std::{
     io,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -16,6 +16,7 @@ use std::{
 use super::Solver;
 use crate::{
     Observer, Size,
+    parallel::lock,
     tables::{Duty, Plan, Supply, TableSet},
 };
 
@@ -95,7 +96,7 @@ impl Ladder {
         let _climbing = match self.climbing.try_lock() {
             Ok(guard) => guard,
             Err(_) if self.next_rung() > 0 => return,
-            Err(_) => self.climbing.lock().unwrap_or_else(PoisonError::into_inner),
+            Err(_) => lock(&self.climbing),
         };
         let (cache, memory) = (solver.cache.as_deref(), solver.limits.memory);
         for (number, Rung { plan, broken }) in
@@ -132,6 +133,6 @@ impl Ladder {
     }
 
     fn held(&self) -> MutexGuard<'_, Option<(usize, Arc<TableSet>)>> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.held)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use super::ladder::Ladder;
-use crate::{Size, rules::Position, search::Control, tables::Complete};
+use crate::{Size, parallel::lock, rules::Position, search::Control, tables::Complete};
 
 const SMALL: usize = Complete::MAX_CELLS;
 
@@ -32,7 +32,7 @@ impl Shelf {
     }
 
     pub fn ladder(&self, size: Size, blank_home: usize) -> Arc<Ladder> {
-        let mut ladders = self.ladders.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ladders = lock(&self.ladders);
         ladders
             .entry((size, blank_home))
             .or_insert_with(|| Ladder::new(size, blank_home).into())
@@ -41,7 +41,7 @@ impl Shelf {
 
     /// Lets go of other shapes' tables until those that are left fit in `room` bytes.
     pub fn make_room(&self, keep: &Ladder, room: u64) {
-        let ladders = self.ladders.lock().unwrap_or_else(PoisonError::into_inner);
+        let ladders = lock(&self.ladders);
         let mut held = 0;
         for ladder in ladders.values().filter(|ladder| !std::ptr::eq(ladder.as_ref(), keep)) {
             held += ladder.bytes();

@@ -8,14 +8,14 @@ mod walking_distance;
 
 use std::{
     fmt,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use super::{
     SearchError,
     machinery::{Puzzle, Slide},
 };
-use crate::{Board, Goal, Size, rules::Position};
+use crate::{Board, Goal, Size, parallel::lock, rules::Position};
 
 /// Your own estimate of the moves that a board needs.
 ///
@@ -199,7 +199,7 @@ impl<T> Latest<T> {
 
     fn get(&self, goal: &Board, build: fn(Size, usize) -> Option<T>) -> Option<Arc<T>> {
         let key = (goal.size(), goal.blank());
-        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.0);
         if latest.as_ref().is_none_or(|(built_for, _)| *built_for != key) {
             *latest = Some((key, Arc::new(build(key.0, key.1)?)));
         }

@@ -5,51 +5,13 @@
 //! the memory fetches overlap. The few that survive every view are copied into whole nodes.
 
 use super::{
-    lanes::{Job, Lanes, MAX_LANES, vectors},
+    columns::{ChildColumn, LINK_BITS, ParentColumn},
+    lanes::{Job, Lanes, vectors},
     leg::Leg,
     lookup::{Lookup, Parents},
     nodes::{BUDGET_SHIFT, FULL_TRAIL, GROUPS, PAST_MIDWAY, PLACE, PRUNER, Stack, TRAIL},
 };
 use crate::{Move, tables::TableSet};
-
-/// The most nodes that are expanded at once.
-pub(super) const MAX_BATCH: usize = 64;
-
-/// One word for each parent.
-#[derive(Clone)]
-#[repr(align(64))]
-pub(super) struct ParentColumn(pub [u32; MAX_BATCH]);
-
-/// One word for each child.
-#[derive(Clone)]
-#[repr(align(64))]
-pub(super) struct ChildColumn([u32; 4 * MAX_BATCH + MAX_LANES]);
-
-impl ChildColumn {
-    pub const EMPTY: ChildColumn = ChildColumn([0; _]);
-
-    #[inline(always)]
-    pub fn load<L: Lanes>(&self, at: usize) -> L {
-        L::load(&self.0[at..])
-    }
-
-    #[inline(always)]
-    pub fn store<L: Lanes>(&mut self, at: usize, lanes: L) {
-        lanes.store(&mut self.0[at..]);
-    }
-
-    /// Stores indexes into `table`, and starts fetching what they point to. The lanes past
-    /// `count` children get index 0, so that they cost no fetch.
-    #[inline(always)]
-    pub fn aim<L: Lanes>(&mut self, at: usize, count: usize, indexes: L, table: &[u32]) {
-        let live = L::numbers().less(L::splat((count - at) as u32));
-        self.store(at, L::select(live, indexes, L::splat(0)));
-        self.0[at..][..L::COUNT].iter().for_each(|&index| L::prefetch(table, index));
-    }
-}
-
-/// A child's link is its [`PLACE`] `<< 8`, its move `<< 6`, and its parent.
-pub(super) const LINK_BITS: u32 = 8;
 
 /// A depth-first stack, and the room to work on its top.
 pub(super) struct Kernel<'a> {

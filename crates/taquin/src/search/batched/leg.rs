@@ -1,11 +1,24 @@
 //! One search tree: its root, and what prunes it.
 
-use super::{nodes::Node, route::End};
+use super::nodes::Node;
 use crate::{
     Move,
     rules::reversed,
     tables::{Gauge, View},
 };
+
+/// An end to start from, and the gauges of the way to the other.
+pub(super) struct End {
+    pub blank: usize,
+    pub is_goal: bool,
+    pub gauges: Vec<Gauge>,
+}
+
+impl End {
+    pub fn gauge(&self, id: u64) -> Option<&Gauge> {
+        self.gauges.iter().find(|gauge| gauge.id == id)
+    }
+}
 
 pub(super) struct Leg<'a> {
     pub root: Node,

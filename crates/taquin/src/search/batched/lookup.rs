@@ -3,7 +3,7 @@
 //! what the next one reads.
 
 use super::{
-    kernel::{ChildColumn, LINK_BITS, ParentColumn},
+    columns::{ChildColumn, LINK_BITS, ParentColumn},
     lanes::{Lanes, vectors},
 };
 use crate::tables::{

@@ -4,6 +4,7 @@
 //! is one tree. It is cut into `units`, which a `schedule` hands to one `walker` a thread. The
 //! other modules are the walker's insides.
 
+mod columns;
 mod kernel;
 mod lanes;
 mod leg;

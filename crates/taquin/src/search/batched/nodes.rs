@@ -1,6 +1,6 @@
 //! Search nodes, stored column by column so that each lane of a vector holds one node.
 
-use super::{kernel::MAX_BATCH, lanes::MAX_LANES};
+use super::{columns::MAX_BATCH, lanes::MAX_LANES};
 use crate::{Move, tables::pruner};
 
 /// The place of the node's state in the pruner's table.

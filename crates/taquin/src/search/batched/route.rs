@@ -7,7 +7,7 @@
 //! grants, any path within the bound reaches midway within the limit of one of them. Those two
 //! trees are far smaller than the one that the bound alone allows, and nothing needs storing.
 
-use super::leg::Leg;
+use super::leg::{End, Leg};
 use crate::{
     rules::Position,
     tables::{Gauge, TableSet},
@@ -26,29 +26,17 @@ pub(crate) enum Route {
     },
 }
 
+impl Route {
+    pub(super) fn one_way(from: &End, gauge: &Gauge) -> Route {
+        if from.is_goal { Route::Backward(gauge.id) } else { Route::Forward(gauge.id) }
+    }
+}
+
 /// The two ends of the search.
 pub(super) struct Ends {
     pub forward: End,
     /// It has no gauges if no table serves the cell in which the board has its blank.
     pub backward: End,
-}
-
-/// An end to start from, and the gauges of the way to the other.
-pub(super) struct End {
-    pub blank: usize,
-    pub is_goal: bool,
-    pub gauges: Vec<Gauge>,
-}
-
-impl End {
-    fn gauge(&self, id: u64) -> Option<&Gauge> {
-        self.gauges.iter().find(|gauge| gauge.id == id)
-    }
-
-    /// The one-way route from here with this gauge.
-    pub fn route(&self, gauge: &Gauge) -> Route {
-        if self.is_goal { Route::Backward(gauge.id) } else { Route::Forward(gauge.id) }
-    }
 }
 
 impl Ends {
@@ -64,7 +52,7 @@ impl Ends {
     /// The greatest estimate, and the first one-way route that has it.
     pub fn boldest(&self) -> (usize, Route) {
         let routes = [&self.backward, &self.forward].into_iter().flat_map(|end| {
-            end.gauges.iter().rev().map(|gauge| (gauge.estimate(), end.route(gauge)))
+            end.gauges.iter().rev().map(|gauge| (gauge.estimate(), Route::one_way(end, gauge)))
         });
         routes.max_by_key(|&(estimate, _)| estimate).expect("the tables serve the goal")
     }

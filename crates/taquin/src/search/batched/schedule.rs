@@ -2,18 +2,19 @@
 
 use std::{
     collections::BTreeSet,
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Mutex, MutexGuard, OnceLock},
     time::Duration,
 };
 
 use super::{
     Iteration, Mark,
-    kernel::MAX_BATCH,
+    columns::MAX_BATCH,
     units::{Unit, Units},
     walker::Walker,
 };
 use crate::{
     Move, Progress, parallel,
+    parallel::lock,
     search::{Control, Outcome},
 };
 
@@ -59,7 +60,8 @@ impl<'a> Schedule<'a> {
         let for_balance =
             (512 * (iteration.threads as u64 - 1)).min(expected / SMALLEST_UNIT_NODES);
         let wanted = for_balance.max(expected / UNIT_NODES) as usize;
-        let ((units, total), began) = (Units::at_least(wanted, &mut walker), control.elapsed());
+        let ((units, total), began) =
+            (Units::at_least(wanted, &mut walker, control), control.elapsed());
         let open = BTreeSet::new();
         let ledger = Mutex::new(Ledger { units, open, skipped: 0, refuted: 0, reported: began });
         let early_end = OnceLock::new();
@@ -117,8 +119,8 @@ impl<'a> Schedule<'a> {
             ledger.reported = elapsed;
             // A route's legs are about equal in size.
             let done = self.start.leg * self.total + ledger.skipped + ledger.refuted;
-            let all = self.legs * self.total;
-            let still = all.saturating_sub(done) as f64 / ledger.refuted as f64;
+            let all = done.max(self.legs * self.total);
+            let still = (all - done) as f64 / ledger.refuted as f64;
             self.control.observer.progress(Progress::Proving {
                 bound: self.iteration.bound,
                 share: done as f64 / all as f64,
@@ -130,6 +132,6 @@ impl<'a> Schedule<'a> {
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.ledger)
     }
 }

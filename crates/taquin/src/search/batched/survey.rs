@@ -3,17 +3,17 @@
 //! It goes down layer by layer. Each is thinned to a fixed width, and a node that is kept stands
 //! for those that were dropped. Nodes with more slack have larger subtrees, so more of them are kept.
 
-use super::{kernel::MAX_BATCH, nodes::Node, walker::Walker};
+use super::{columns::MAX_BATCH, nodes::Node, walker::Walker};
+use crate::search::Control;
 
 /// How many times as large a subtree is for each further move of slack.
 const GROWTH: f64 = 2.3;
 
-/// About how many nodes the walker's leg has. It is exact if no layer is wider than
-/// `width`, and the leg has no solution.
-pub(super) fn size(walker: &mut Walker, width: usize) -> f64 {
+/// About how many nodes the walker's leg has. A limit cuts the count short.
+pub(super) fn size(walker: &mut Walker, width: usize, control: &Control) -> f64 {
     let leg = walker.leg();
     let (mut nodes, mut weights, mut size) = (vec![leg.root.clone()], vec![1.0], 1.0);
-    while !nodes.is_empty() {
+    while !nodes.is_empty() && !control.must_stop() {
         let mut layer: Vec<(Node, f64, f64)> = Vec::with_capacity(2 * nodes.len());
         for (nodes, weights) in nodes.chunks(MAX_BATCH).zip(weights.chunks(MAX_BATCH)) {
             let before = walker.count();
@@ -37,6 +37,7 @@ pub(super) fn size(walker: &mut Walker, width: usize) -> f64 {
             })
         });
         (nodes, weights) = kept.unzip();
+        control.count(walker.take_count());
     }
     size
 }

@@ -221,7 +221,7 @@ fn surveys_foretell_each_routes_size_and_the_trial_takes_a_small_one() {
         let (legs, nodes) = (search.ends.legs(route, 55), counted(route, Instructions::Portable));
         assert!(Instructions::available().all(|other| counted(route, other) == nodes));
         let foretold: f64 =
-            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000)).sum();
+            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000, &control())).sum();
         assert!((0.67..1.5).contains(&(foretold / nodes)), "{route:?}: {foretold} for {nodes}");
         least = least.min(nodes);
     }

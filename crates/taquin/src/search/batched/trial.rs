@@ -27,10 +27,7 @@ pub(super) fn best_route(
     let width = (iteration.expected.isqrt() / NARROWING).min(WIDEST) as usize;
     let sizes = |legs: &[Leg]| {
         parallel::map(iteration.threads, legs, |leg| {
-            let mut walker = search.walker(leg);
-            let size = survey::size(&mut walker, if control.must_stop() { 1 } else { width });
-            control.count(walker.take_count());
-            size
+            survey::size(&mut search.walker(leg), width, control)
         })
     };
     let entrants: Vec<_> = [&ends.forward, &ends.backward]
@@ -44,7 +41,7 @@ pub(super) fn best_route(
     let best_from = |is_goal| ranking.iter().find(|((end, _), _)| end.is_goal == is_goal);
     let [Some(&((_, forward), there)), Some(&((_, backward), back))] = [false, true].map(best_from)
     else {
-        return (end.route(gauge), least);
+        return (Route::one_way(end, gauge), least);
     };
 
     // Two legs are smallest together when they are alike. A step of lean enlarges the forward one
@@ -57,5 +54,5 @@ pub(super) fn best_route(
     let more = steps(legs[0], legs[1]).round();
     let both =
         TWO_WAY_PRICE * (legs[0] * TOLL_GROWTH.powf(more) + legs[1] / TOLL_GROWTH.powf(more));
-    if both < least { (two_way(guess + more), both) } else { (end.route(gauge), least) }
+    if both < least { (two_way(guess + more), both) } else { (Route::one_way(end, gauge), least) }
 }

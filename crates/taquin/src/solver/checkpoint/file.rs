@@ -1,26 +1,20 @@
-//! A long proof's progress, in a file.
+//! The checkpoint's format: one JSON object, which `docs/proofs.md` describes.
 //!
-//! The file is one JSON object, which `docs/proofs.md` describes. It is about the normalised board,
-//! and a proof may resume with other tables or threads.
+//! It is about the normalised board, and a proof may resume with other tables or threads.
 
 use std::{
     fs::File,
     io::{self, Read, Write},
     path::Path,
-    sync::{Mutex, PoisonError},
-    time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{
-    prover::{Bookmark, Prover},
-    race,
-};
+use super::Bookmark;
 use crate::{
-    Move, Progress,
+    Move,
     files::replace,
     rules::Position,
     search::{
@@ -31,7 +25,6 @@ use crate::{
 };
 
 const VERSION: u64 = 1;
-const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// Enough for any solution of the largest board.
 const MAX_BYTES: u64 = 128 << 20;
 const MAX_EXPECTED_NODES: u64 = 1 << 56;
@@ -66,41 +59,8 @@ struct Begun {
     refuted_before: String,
 }
 
-/// Runs the race from where `file` left it, and keeps `file` up to date.
-pub(super) fn race(file: &Path, prover: &mut Prover, control: &Control) -> Result<(), String> {
-    let start = prover.start;
-    let name = |fault: &dyn std::fmt::Display| {
-        format!("cannot use the checkpoint {}: {fault}", file.display())
-    };
-    match File::open(file) {
-        Ok(saved) => {
-            prover.bookmark = resume(saved, start, control).map_err(|fault| name(&fault))?
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => control.offer(construct(start)),
-        Err(error) => return Err(name(&error)),
-    }
-    let save = |bookmark: &Bookmark| write(file, &Proof::new(start, bookmark, control));
-    save(&prover.bookmark).map_err(|error| name(&error))?;
-    let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
-    let save_or_warn = |bookmark: &Bookmark| {
-        if let Err(error) = save(bookmark) {
-            control.observer.progress(Progress::Note(&name(&error)));
-        }
-    };
-    race::run(prover, control, &|bookmark| {
-        let (latest, saved) = &mut *latest.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.clone_from(bookmark);
-        if saved.elapsed() >= SAVE_EVERY {
-            *saved = Instant::now();
-            save_or_warn(bookmark);
-        }
-    });
-    save_or_warn(&latest.into_inner().unwrap_or_else(PoisonError::into_inner).0);
-    Ok(())
-}
-
 /// Hands the saved solution and bound to `control`, and returns the saved bookmark.
-fn resume(file: File, start: &Position, control: &Control) -> Result<Bookmark, String> {
+pub(super) fn resume(file: File, start: &Position, control: &Control) -> Result<Bookmark, String> {
     let damaged = || "it is damaged, or is not a checkpoint".to_owned();
     if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
         return Err(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
@@ -191,8 +151,14 @@ impl Proof {
     }
 }
 
-fn write(file: &Path, proof: &Proof) -> io::Result<()> {
-    let saved = Saved { taquin_checkpoint: VERSION, proof, checksum: proof.checksum() };
+pub(super) fn write(
+    file: &Path,
+    start: &Position,
+    bookmark: &Bookmark,
+    control: &Control,
+) -> io::Result<()> {
+    let proof = Proof::new(start, bookmark, control);
+    let saved = Saved { taquin_checkpoint: VERSION, checksum: proof.checksum(), proof };
     let text = serde_json::to_vec(&saved)?;
     replace(file, &file.with_added_extension("partial"), |draft| {
         draft.write_all(&text).and_then(|()| draft.sync_all())

@@ -1,0 +1,56 @@
+//! Keeps a long proof's progress in a file.
+
+mod file;
+
+use std::{
+    fs::File,
+    io,
+    path::Path,
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use super::{
+    prover::{Bookmark, Prover},
+    race,
+};
+use crate::{
+    Progress,
+    parallel::lock,
+    search::{Control, anytime::construct},
+};
+
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+/// Runs the race from where `path` left it, and keeps `path` up to date.
+pub(super) fn race(path: &Path, prover: &mut Prover, control: &Control) -> Result<(), String> {
+    let start = prover.start;
+    let name = |fault: &dyn std::fmt::Display| {
+        format!("cannot use the checkpoint {}: {fault}", path.display())
+    };
+    match File::open(path) {
+        Ok(saved) => {
+            prover.bookmark = file::resume(saved, start, control).map_err(|fault| name(&fault))?
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => control.offer(construct(start)),
+        Err(error) => return Err(name(&error)),
+    }
+    let save = |bookmark: &Bookmark| file::write(path, start, bookmark, control);
+    save(&prover.bookmark).map_err(|error| name(&error))?;
+    let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
+    let save_or_warn = |bookmark: &Bookmark| {
+        if let Err(error) = save(bookmark) {
+            control.observer.progress(Progress::Note(&name(&error)));
+        }
+    };
+    race::run(prover, control, &|bookmark| {
+        let (latest, saved) = &mut *lock(&latest);
+        latest.clone_from(bookmark);
+        if saved.elapsed() >= SAVE_EVERY {
+            *saved = Instant::now();
+            save_or_warn(bookmark);
+        }
+    });
+    save_or_warn(&lock(&latest).0);
+    Ok(())
+}
