@@ -32,6 +32,14 @@ impl Observer for AtomicBool {
 pub enum Progress<'a> {
     /// A shorter solution was found.
     Improved(&'a Solution),
+    /// A search for a shorter solution is starting, with no proof under way.
+    #[non_exhaustive]
+    Shortening {
+        /// The length of the shortest solution so far.
+        length: usize,
+        /// The lower bound proven so far.
+        bound: usize,
+    },
     /// An exact search is looking for a solution of `bound` moves, having ruled out shorter ones.
     #[non_exhaustive]
     Proving {

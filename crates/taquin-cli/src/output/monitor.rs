@@ -67,6 +67,15 @@ impl Monitor {
         }
     }
 
+    fn show_best(&self, best: usize, bound: usize) {
+        if let Some(mut screen) = self.screen() {
+            screen.best = Some(best);
+        }
+        let (share, best) = (bound as f64 / best.max(1) as f64, count(best, "move"));
+        let bound = HumanCount(bound as u64);
+        self.show(share, format_args!("best so far {best}, at least {bound} needed"));
+    }
+
     fn screen(&self) -> Option<MutexGuard<'_, Screen>> {
         Some(self.display.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
@@ -86,14 +95,9 @@ impl Observer for Monitor {
                 self.show(share, format_args!("building {name}"));
             }
             Progress::Improved(solution) => {
-                let (best, bound) = (solution.length(), solution.lower_bound());
-                if let Some(mut screen) = self.screen() {
-                    screen.best = Some(best);
-                }
-                let (share, best) = (bound as f64 / best.max(1) as f64, count(best, "move"));
-                let bound = HumanCount(bound as u64);
-                self.show(share, format_args!("best so far {best}, at least {bound} needed"));
+                self.show_best(solution.length(), solution.lower_bound())
             }
+            Progress::Shortening { length, bound, .. } => self.show_best(length, bound),
             Progress::Proving { bound, share, nodes, elapsed, remaining, .. } => {
                 let best = self.screen().and_then(|screen| screen.best);
                 let best = best.map_or(String::new(), |best| format!(" (best {best})"));

@@ -86,6 +86,15 @@ impl<'a> Prover<'a> {
         true
     }
 
+    /// The bound of the iteration that a checkpoint left unfinished, if that is still open.
+    pub fn begun(&self, control: &Control) -> Option<usize> {
+        self.bookmark
+            .mark
+            .as_ref()
+            .map(|mark| mark.bound)
+            .filter(|&bound| bound >= control.lower_bound())
+    }
+
     /// Whether it can search beyond the lower bound, where solutions may be shorter than it asks.
     pub fn can_skip(&self) -> bool {
         self.batched.is_some()

@@ -49,6 +49,8 @@ pub(super) fn run(
                 control.offer(construct(start));
                 Anytime::new(start)
             });
+            let (length, bound) = (control.best_length(), control.lower_bound());
+            control.observer.progress(Progress::Shortening { length, bound });
             race.shortening += race.weigh(SHORTENING_NODE_NANOS, || {
                 can_shorten = anytime.improve(control, !seeks_proof)
             });
@@ -85,10 +87,9 @@ impl Race<'_> {
     /// one is skipped when the whole proof is in reach.
     fn next_bound(&self, prover: &Prover) -> usize {
         let lowest = self.control.lower_bound();
-        let is_begun = prover.bookmark.mark.as_ref().map(|mark| mark.bound);
         let skips = prover.can_skip()
             && self.control.best_length() == lowest + 4
-            && is_begun.map_or_else(
+            && prover.begun(self.control).map_or_else(
                 || 2 * self.whole_proof(prover) <= self.time_left(prover),
                 |bound| bound > lowest,
             );
@@ -98,8 +99,10 @@ impl Race<'_> {
     fn is_shortenings_turn(&self, prover: &Prover, seeks_proof: bool) -> bool {
         let next = prover.cost(self.next_bound(prover), self.control);
         let left = self.time_left(prover);
-        if left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS {
-            // Even the hardest of these is proven sooner than it is shortened.
+        // Even the hardest of these is proven sooner than it is shortened.
+        let is_small = left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS;
+        // Shortening had its turn before an iteration that is being resumed.
+        if is_small || (seeks_proof && prover.begun(self.control).is_some()) {
             false
         } else if seeks_proof {
             let [least, most] = SHORTENING_BEFORE_PROOF;
