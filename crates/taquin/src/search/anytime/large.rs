@@ -19,7 +19,7 @@ use crate::{Move, rules::Position};
 /// Nodes for each move and unit of width, counting the moves that a beam looks ahead in vain.
 const NODES_PER_MOVE: f64 = 3.6;
 /// A generous time for the constructive solver to remove one unit of Manhattan distance.
-const CONSTRUCTION: Duration = Duration::from_nanos(200);
+const CONSTRUCTION: Duration = Duration::from_nanos(350);
 /// Sweeps go on while a move removes at least this much Manhattan distance.
 const WORTHWHILE_GAIN: f64 = 0.48;
 /// Nor do they start where tiles are on average this near their homes.
