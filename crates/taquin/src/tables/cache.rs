@@ -17,7 +17,7 @@ use crate::{Observer, Size, files::replace};
 
 const SUFFIX: &str = ".v1.table";
 const DRAFT_SUFFIX: &str = ".partial";
-const MAGIC: &[u8; 8] = b"taquin\0\x01";
+const MAGIC: &[u8; 8] = b"taquin/1";
 const HEADER_BYTES: usize = 16;
 /// Small enough to be summed while it is still in the processor's cache.
 const CHUNK_BYTES: usize = 1 << 18;
