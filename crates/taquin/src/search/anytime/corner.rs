@@ -1,6 +1,9 @@
 //! Restates a position for the searches that finish line by line, towards a blank in cell 0.
 
-use crate::{Move, rules::Position};
+use crate::{
+    Move,
+    rules::{Position, inverse},
+};
 
 /// A position whose goal is changed by walking the blank from its home to cell 0.
 pub(super) struct Cornered {
@@ -16,7 +19,7 @@ impl Cornered {
         let homes = (0..start.size.cells()).map(|cell| cell as u16).collect();
         let mut goal = Position { homes, blank: start.blank_home, ..*start };
         tail.iter().rev().for_each(|step| goal.slide(step.opposite()));
-        let renamed = goal.reversed().homes;
+        let renamed = inverse(&goal.homes);
         let homes = start.homes.iter().map(|&home| renamed[usize::from(home)]).collect();
         Cornered { position: Position { homes, blank_home: 0, ..*start }, tail }
     }

@@ -19,7 +19,7 @@ use corner::Cornered;
 use pace::Pace;
 
 use super::Control;
-use crate::{heuristic::manhattan, parallel, rules::Position};
+use crate::{heuristic::manhattan, rules::Position};
 
 const FIRST_WIDTH: usize = 16;
 /// A pass takes all that is left of the limits, once that would widen it less than this many times.
@@ -79,17 +79,13 @@ impl<'a> Anytime<'a> {
         let (control, both_ways) = (pace.control, small::serves_any_goal(self.start.size));
         pace.rivals = if both_ways { pace.free_threads().min(2) } else { 1 };
         let allowance = control.best_length().saturating_sub(2);
-        let mut paces = parallel::run(pace.rivals, |rival| {
-            let mut pace = pace.clone();
-            let moves = if both_ways && (self.turns + rival) % 2 == 1 {
-                small::solve_backwards(self.start, allowance, &mut pace)
+        pace.run_rivals(|rival, pace| {
+            if both_ways && (self.turns + rival) % 2 == 1 {
+                small::solve_backwards(self.start, allowance, pace)
             } else {
-                small::solve(self.start, allowance, &mut pace)
-            };
-            moves.into_iter().for_each(|moves| control.offer(moves));
-            pace
-        });
-        paces.swap_remove(0)
+                small::solve(self.start, allowance, pace)
+            }
+        })
     }
 
     /// These beams are too narrow to share out, so each thread makes a pass of its own.
@@ -98,13 +94,8 @@ impl<'a> Anytime<'a> {
         // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
         let room = pace.memory() / (4 * control.best_length().max(1) as u64);
         pace.rivals = pace.free_threads().min(room as usize).max(1);
-        let mut paces = parallel::run(pace.rivals, |rival| {
-            let mut pace = pace.clone();
-            if let Some(moves) = large::solve(&cornered.position, rival, &mut pace) {
-                control.offer(cornered.complete(moves));
-            }
-            pace
-        });
-        paces.swap_remove(0)
+        pace.run_rivals(|rival, pace| {
+            large::solve(&cornered.position, rival, pace).map(|moves| cornered.complete(moves))
+        })
     }
 }

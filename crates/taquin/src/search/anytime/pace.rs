@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::Control;
+use crate::{Move, parallel, search::Control};
 
 /// The share of the limits that a pass plans to have used when it ends.
 const AIM: f64 = 0.99;
@@ -38,6 +38,18 @@ impl<'a> Pace<'a> {
     pub fn free_threads(&self) -> usize {
         let limits = self.control.limits;
         if limits.nodes.is_none() && cfg!(feature = "threads") { limits.threads } else { 1 }
+    }
+
+    /// Runs `pass` for each rival side by side, and offers their solutions. Returns the first's pace.
+    pub fn run_rivals(&self, pass: impl Fn(usize, &mut Self) -> Option<Vec<Move>> + Sync) -> Self {
+        let mut paces = parallel::run(self.rivals, |rival| {
+            let mut pace = self.clone();
+            if let Some(moves) = pass(rival, &mut pace) {
+                self.control.offer(moves);
+            }
+            pace
+        });
+        paces.swap_remove(0)
     }
 
     pub fn threads(&self) -> usize {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::corner::join;
-use crate::rules::inverse;
-use crate::{Move, Size, rules::Position};
+use crate::{
+    Move, Size,
+    rules::{Position, inverse},
+};
 
 /// A column and a row.
 pub(super) type Point = (i32, i32);

@@ -88,9 +88,7 @@ impl Batched {
 
     /// A quick guess at the number of nodes in the iteration at `bound`, good to a factor of two.
     pub fn forecast(&self, bound: usize, threads: usize, control: &Control) -> f64 {
-        let iteration =
-            Iteration { bound, expected: WORTH_A_TRIAL, threads, resume: None, bookmark: &|_| {} };
-        trial::best_route(self, &iteration, control).1
+        trial::best_route(self, bound, WORTH_A_TRIAL, threads, control).1
     }
 
     pub fn run(&self, mut iteration: Iteration, control: &Control) -> Outcome {
@@ -105,7 +103,7 @@ impl Batched {
         let mut mark = resume.cloned().unwrap_or_else(|| {
             let route = match expected {
                 ..WORTH_A_TRIAL => self.ends.boldest().1,
-                _ => trial::best_route(self, &iteration, control).0,
+                _ => trial::best_route(self, bound, expected, iteration.threads, control).0,
             };
             Mark { bound, route, leg: 0, moves: Vec::new() }
         });

@@ -13,8 +13,8 @@ use super::{
     walker::Walker,
 };
 use crate::{
-    Move, Progress, parallel,
-    parallel::lock,
+    Move, Progress,
+    parallel::{self, lock},
     search::{Control, Outcome},
 };
 

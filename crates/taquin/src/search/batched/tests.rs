@@ -225,6 +225,6 @@ fn surveys_foretell_each_routes_size_and_the_trial_takes_a_small_one() {
         assert!((0.67..1.5).contains(&(foretold / nodes)), "{route:?}: {foretold} for {nodes}");
         least = least.min(nodes);
     }
-    let (chosen, _) = trial::best_route(&search, &iteration(55, 100_000_000, 2), &control());
+    let (chosen, _) = trial::best_route(&search, 55, 100_000_000, 2, &control());
     assert!(counted(chosen, Instructions::Portable) < 1.6 * least);
 }

@@ -3,7 +3,7 @@
 //! The tree's size differs tenfold between directions and partitions, and differently on every
 //! board.
 
-use super::{Batched, Iteration, Route, leg::Leg, survey};
+use super::{Batched, Route, leg::Leg, survey};
 use crate::{parallel, search::Control};
 
 /// An iteration of fewer nodes does not repay a trial.
@@ -20,15 +20,15 @@ const TOLL_GROWTH: f64 = 4.5;
 /// The quickest route for an iteration, and its work in nodes of a one-way route.
 pub(super) fn best_route(
     search: &Batched,
-    iteration: &Iteration,
+    bound: usize,
+    expected: u64,
+    threads: usize,
     control: &Control,
 ) -> (Route, f64) {
-    let (ends, bound) = (&search.ends, iteration.bound);
-    let width = (iteration.expected.isqrt() / NARROWING).min(WIDEST) as usize;
+    let ends = &search.ends;
+    let width = (expected.isqrt() / NARROWING).min(WIDEST) as usize;
     let sizes = |legs: &[Leg]| {
-        parallel::map(iteration.threads, legs, |leg| {
-            survey::size(&mut search.walker(leg), width, control)
-        })
+        parallel::map(threads, legs, |leg| survey::size(&mut search.walker(leg), width, control))
     };
     let entrants: Vec<_> = [&ends.forward, &ends.backward]
         .into_iter()
