@@ -15,24 +15,22 @@
 //!
 //! The default features are `threads`, and `cache`, which keeps tables and checkpoints on disk.
 
+mod anytime;
 pub mod classic;
-mod files;
 pub mod game;
 mod heuristic;
 pub mod notation;
-mod observer;
-mod parallel;
+mod platform;
+mod proof;
 pub mod rank;
 mod rules;
 pub mod scramble;
 mod search;
-mod solution;
 mod solver;
 mod tables;
 
-pub use observer::{Observer, Progress};
 pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
-pub use solution::Solution;
+pub use search::{Observer, Progress, Solution};
 #[cfg(feature = "cache")]
 pub use solver::{BuildError, TableNeeds};
 pub use solver::{SolveError, Solver};

@@ -1,4 +1,4 @@
-//! Fits the weights in `src/search/anytime/network/weights`, from a fixed seed.
+//! Fits the weights in `src/anytime/network/weights`, from a fixed seed.
 //!
 //! It solves scrambled boards with a narrow beam, and teaches the network to prefer the boards on
 //! each solution to their rivals in the beam. Run it as docs/large-boards.md describes.
@@ -6,14 +6,16 @@
 // The trainer shares the library's private search, and does not use all of it.
 #![allow(dead_code)]
 
-#[path = "../../src/search/anytime/beam.rs"]
+#[path = "../../src/anytime/beam.rs"]
 mod beam;
 mod features;
 mod model;
-#[path = "../../src/search/anytime/network/mod.rs"]
+#[path = "../../src/anytime/network/mod.rs"]
 mod network;
-#[path = "../../src/parallel.rs"]
-mod parallel;
+#[path = "../../src/platform"]
+mod platform {
+    pub mod threads;
+}
 mod ties;
 
 use std::{collections::VecDeque, io, path::Path};

@@ -10,7 +10,8 @@
 
 use super::SearchError;
 use crate::{
-    Board, Goal, Move, Size, parallel,
+    Board, Goal, Move, Size,
+    platform::threads,
     rank::{rank_small, unrank_small},
 };
 
@@ -51,7 +52,7 @@ impl Census {
         let mut counts = vec![1];
         loop {
             let cells: Vec<_> = cells_at(counts.len()).collect();
-            let found = parallel::map(threads, &cells, |&cell| {
+            let found = threads::map(threads, &cells, |&cell| {
                 let new = advance(&sets, cell, &arrivals[cell]);
                 (cell, new.len(), new)
             });

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Board, Goal, GoalSizeError, Observer, Size,
     rules::{Position, Symmetry},
-    search::{Control, Limits},
+    search::{Limits, SearchContext},
 };
 
 /// Why a search or a census could not begin.
@@ -220,8 +220,8 @@ impl Job<'_> {
 
     fn run_on(self, puzzle: impl Puzzle, tracer: impl Tracer) -> Report {
         let Job { search, start, estimator, weight, observer } = self;
-        let control = Control::new(search.limits, observer, Symmetry::default());
-        let mut run = Run::new(puzzle, &start, estimator, weight, control, tracer);
+        let context = SearchContext::new(search.limits, observer, Symmetry::default());
+        let mut run = Run::new(puzzle, &start, estimator, weight, context, tracer);
         let found = if start.is_solved() {
             run.root();
             Ok(Vec::new())

@@ -1,12 +1,12 @@
-//! The searches behind [`Solver`](crate::Solver), and what they share.
+//! What every search shares: its limits, its observer and its result.
 
-pub(crate) mod anytime;
-pub(crate) mod batched;
-mod control;
+mod context;
+mod observer;
+mod solution;
 
-pub(crate) mod plain;
-
-pub(crate) use control::{Control, Limits};
+pub(crate) use context::{Limits, SearchContext};
+pub use observer::{Observer, Progress};
+pub use solution::Solution;
 
 use crate::Move;
 

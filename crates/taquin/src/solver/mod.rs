@@ -2,14 +2,12 @@
 
 mod all;
 #[cfg(feature = "cache")]
+mod build_tables;
+#[cfg(feature = "cache")]
 mod checkpoint;
-mod frame;
-mod ladder;
+mod normaliser;
 mod prover;
 mod race;
-mod shelf;
-#[cfg(feature = "cache")]
-mod stock;
 
 use std::{
     borrow::Cow,
@@ -17,17 +15,16 @@ use std::{
     time::Duration,
 };
 
-use frame::Frame;
-use prover::Prover;
-use shelf::Shelf;
 #[cfg(feature = "cache")]
-pub use stock::{BuildError, TableNeeds};
+pub use build_tables::{BuildError, TableNeeds};
+use normaliser::Normaliser;
+use prover::Prover;
 
 use crate::{
     Board, Goal, GoalSizeError, Move, Observer, Size, Solution,
     rules::{Position, Symmetry},
-    search::{Control, Limits, Outcome},
-    tables::{Complete, TableCache},
+    search::{Limits, Outcome, SearchContext},
+    tables::{ExactTable, LoadedTables, TableBudget, TableCache},
 };
 
 /// Boards of up to this many cells are proven unless a limit is set.
@@ -68,14 +65,14 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub struct Solver {
     goal: Goal,
-    /// The goal's frame for the first size met, which in a batch is nearly always the only one.
-    frame: OnceLock<Arc<Frame>>,
+    /// The goal's normaliser for the first size met, which in a batch is nearly always the only one.
+    normaliser: OnceLock<Arc<Normaliser>>,
     limits: Limits,
     optimal: bool,
     cache: Option<Arc<TableCache>>,
     #[cfg(feature = "cache")]
     checkpoint: Option<std::path::PathBuf>,
-    shelf: Arc<Shelf>,
+    tables: Arc<LoadedTables>,
 }
 
 impl Default for Solver {
@@ -90,7 +87,7 @@ impl Solver {
     pub fn new() -> Solver {
         Solver {
             goal: Goal::Last,
-            frame: OnceLock::new(),
+            normaliser: OnceLock::new(),
             limits: Limits::of_this_machine(),
             optimal: false,
             #[cfg(feature = "cache")]
@@ -99,13 +96,13 @@ impl Solver {
             cache: None,
             #[cfg(feature = "cache")]
             checkpoint: None,
-            shelf: Arc::default(),
+            tables: Arc::default(),
         }
     }
 
     /// Sets the goal.
     pub fn goal(mut self, goal: Goal) -> Solver {
-        (self.goal, self.frame) = (goal, OnceLock::new());
+        (self.goal, self.normaliser) = (goal, OnceLock::new());
         self
     }
 
@@ -157,11 +154,13 @@ impl Solver {
     /// Says that this many boards of a size are about to be solved, so that the tables which
     /// repay their cost are there from the first one.
     pub fn prepare(&self, size: Size, boards: usize, observer: &dyn Observer) {
-        let Ok(&Frame { size, blank_home, .. }) = self.frame(size).as_deref() else { return };
-        if size.cells() <= Complete::MAX_CELLS {
-            self.shelf.complete(size, blank_home);
+        let Ok(&Normaliser { size, blank_home, .. }) = self.normaliser(size).as_deref() else {
+            return;
+        };
+        if size.cells() <= ExactTable::MAX_CELLS {
+            self.tables.complete(size, blank_home);
         } else if size.cells() <= PROVEN_CELLS {
-            self.shelf.ladder(size, blank_home).prepare(boards, self, observer);
+            self.tables.ladder(size, blank_home).prepare(boards, self.table_budget(), observer);
         }
     }
 
@@ -182,9 +181,9 @@ impl Solver {
         if start.size.cells() > PROVEN_CELLS && !self.optimal && limits.nodes.is_none() {
             limits.time.get_or_insert(DEFAULT_TIME_LIMIT);
         }
-        let control = Control::new(limits, observer, symmetry);
-        self.search(&start, &control)?;
-        Ok(control.finish().expect("a search always offers a solution"))
+        let context = SearchContext::new(limits, observer, symmetry);
+        self.search(&start, &context)?;
+        Ok(context.finish().expect("a search always offers a solution"))
     }
 
     /// Calls `each` with every shortest solution, in alphabetical order, until it returns false.
@@ -198,57 +197,64 @@ impl Solver {
         mut each: impl FnMut(&[Move]) -> bool,
     ) -> Result<(Solution, bool), SolveError> {
         let (start, symmetry) = self.normalise(board)?;
-        let control = Control::new(self.limits, observer, symmetry);
-        let prover = self.search(&start, &control)?;
+        let context = SearchContext::new(self.limits, observer, symmetry);
+        let prover = self.search(&start, &context)?;
         let within = |position: &Position, bound, depth| match &prover {
-            Some(prover) => prover.within(position, bound, depth, &control),
+            Some(prover) => prover.within(position, bound, depth, &context),
             None => self
-                .shelf
+                .tables
                 .complete(start.size, start.blank_home)
                 .solve_within(position, bound)
                 .map_or(Outcome::Refuted, Outcome::Found),
         };
-        let shortest = control.best().filter(|_| control.is_proven());
+        let shortest = context.best().filter(|_| context.is_proven());
         let complete =
             shortest.is_some_and(|known| all::list(&start, known, symmetry, &within, &mut each));
-        Ok((control.finish().expect("a search always offers a solution"), complete))
+        Ok((context.finish().expect("a search always offers a solution"), complete))
     }
 
-    /// Leaves the best solution in `control`. Returns the prover, if the board needed one.
+    /// Leaves the best solution in `context`. Returns the prover, if the board needed one.
     fn search<'a>(
         &'a self,
         start: &'a Position,
-        control: &Control,
+        context: &SearchContext,
     ) -> Result<Option<Prover<'a>>, SolveError> {
-        if start.size.cells() <= Complete::MAX_CELLS {
-            let moves = self.shelf.complete_for(start, control).solve(start);
-            control.count(moves.len() as u64);
-            control.prove(moves.len());
-            control.offer(moves);
+        if start.size.cells() <= ExactTable::MAX_CELLS {
+            let moves = self.tables.complete_for(start, context).solve(start);
+            context.count(moves.len() as u64);
+            context.prove(moves.len());
+            context.offer(moves);
             return Ok(None);
         }
-        let mut prover = Prover::new(self, start, control);
+        let mut prover = Prover::new(self, start, context);
         #[cfg(feature = "cache")]
         if let Some(file) = &self.checkpoint {
-            checkpoint::race(file, &mut prover, control).map_err(SolveError::Checkpoint)?;
+            checkpoint::race(file, &mut prover, context).map_err(SolveError::Checkpoint)?;
             return Ok(Some(prover));
         }
-        race::run(&mut prover, control, &|_| {});
+        race::run(&mut prover, context, &|_| {});
         Ok(Some(prover))
     }
 
-    fn normalise(&self, board: &Board) -> Result<(Position, Symmetry), SolveError> {
-        let frame = self.frame(board.size())?;
-        let start = Some(frame.position(board)).filter(Position::is_solvable);
-        Ok((start.ok_or(SolveError::Unsolvable)?, frame.symmetry))
+    fn table_budget(&self) -> TableBudget<'_> {
+        let Limits { memory, threads, .. } = self.limits;
+        TableBudget { cache: self.cache.as_deref(), memory, threads, loaded: &self.tables }
     }
 
-    fn frame(&self, size: Size) -> Result<Cow<'_, Frame>, GoalSizeError> {
-        if let Some(frame) = self.frame.get().filter(|frame| frame.goal_size == size) {
-            return Ok(Cow::Borrowed(frame));
+    fn normalise(&self, board: &Board) -> Result<(Position, Symmetry), SolveError> {
+        let normaliser = self.normaliser(board.size())?;
+        let start = Some(normaliser.position(board)).filter(Position::is_solvable);
+        Ok((start.ok_or(SolveError::Unsolvable)?, normaliser.symmetry))
+    }
+
+    fn normaliser(&self, size: Size) -> Result<Cow<'_, Normaliser>, GoalSizeError> {
+        if let Some(normaliser) =
+            self.normaliser.get().filter(|normaliser| normaliser.goal_size == size)
+        {
+            return Ok(Cow::Borrowed(normaliser));
         }
-        let frame = Frame::new(&self.goal.board(size)?);
-        self.frame.get_or_init(|| frame.clone().into());
-        Ok(Cow::Owned(frame))
+        let normaliser = Normaliser::new(&self.goal.board(size)?);
+        self.normaliser.get_or_init(|| normaliser.clone().into());
+        Ok(Cow::Owned(normaliser))
     }
 }

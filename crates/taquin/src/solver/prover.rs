@@ -2,17 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Solver, ladder::Ladder};
+use super::Solver;
 use crate::{
     Progress,
     heuristic::linear_conflict,
+    proof::{Batched, Iteration, Mark, WORTH_A_TRIAL, plain},
     rules::Position,
-    search::{
-        Control, Outcome,
-        batched::{Batched, Iteration, Mark, WORTH_A_TRIAL},
-        plain,
-    },
-    tables::MAX_CELLS,
+    search::{Outcome, SearchContext},
+    tables::{MAX_CELLS, TableSelector},
 };
 
 /// Work is weighed in nodes at these rough prices rather than by the clock, so that the same input
@@ -33,7 +30,7 @@ pub(super) struct Prover<'a> {
     pub solver: &'a Solver,
     pub start: &'a Position,
     pub bookmark: Bookmark,
-    ladder: Option<Arc<Ladder>>,
+    ladder: Option<Arc<TableSelector>>,
     batched: Option<Batched>,
     last_nodes: u64,
     /// How many times as large as the one before an iteration is.
@@ -43,10 +40,10 @@ pub(super) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(solver: &'a Solver, start: &'a Position, control: &Control) -> Self {
-        control.prove(linear_conflict(start));
+    pub fn new(solver: &'a Solver, start: &'a Position, context: &SearchContext) -> Self {
+        context.prove(linear_conflict(start));
         let ladder = (start.size.cells() <= MAX_CELLS)
-            .then(|| solver.shelf.ladder(start.size, start.blank_home));
+            .then(|| solver.tables.ladder(start.size, start.blank_home));
         Prover {
             solver,
             start,
@@ -65,34 +62,34 @@ impl<'a> Prover<'a> {
     }
 
     /// A guess at the time that one core needs for the iteration at `bound`.
-    pub fn cost(&self, bound: usize, control: &Control) -> Duration {
-        let nanos = self.expected(bound, control).max(1.0) * self.node_nanos();
+    pub fn cost(&self, bound: usize, context: &SearchContext) -> Duration {
+        let nanos = self.expected(bound, context).max(1.0) * self.node_nanos();
         Duration::from_secs_f64((nanos / 1e9).min(1e12))
     }
 
-    fn expected(&self, bound: usize, control: &Control) -> f64 {
-        let iterations = bound.saturating_sub(control.lower_bound()) / 2;
+    fn expected(&self, bound: usize, context: &SearchContext) -> f64 {
+        let iterations = bound.saturating_sub(context.lower_bound()) / 2;
         self.bookmark.expected.max(1) as f64 * self.growth.powi(iterations as i32)
     }
 
     /// Checks the guess at a large iteration's size against a sample of it. Returns whether it did.
-    pub fn foresee(&mut self, bound: usize, control: &Control) -> bool {
-        let guess = self.expected(bound, control);
+    pub fn foresee(&mut self, bound: usize, context: &SearchContext) -> bool {
+        let guess = self.expected(bound, context);
         let is_due = bound != self.foreseen && guess >= WORTH_A_TRIAL as f64;
         let Some(batched) = self.batched.as_ref().filter(|_| is_due) else { return false };
-        let error = batched.forecast(bound, exact_threads(control), control) / guess;
+        let error = batched.forecast(bound, exact_threads(context), context) / guess;
         self.bookmark.expected = (self.bookmark.expected as f64 * error) as u64;
         self.foreseen = bound;
         true
     }
 
     /// The bound of the iteration that a checkpoint left unfinished, if that is still open.
-    pub fn begun(&self, control: &Control) -> Option<usize> {
+    pub fn begun(&self, context: &SearchContext) -> Option<usize> {
         self.bookmark
             .mark
             .as_ref()
             .map(|mark| mark.bound)
-            .filter(|&bound| bound >= control.lower_bound())
+            .filter(|&bound| bound >= context.lower_bound())
     }
 
     /// Whether it can search beyond the lower bound, where solutions may be shorter than it asks.
@@ -105,14 +102,15 @@ impl<'a> Prover<'a> {
     }
 
     /// Takes up better tables, if they repay their cost with so much work `coming`.
-    pub fn equip(&mut self, coming: Duration, control: &Control) {
+    pub fn equip(&mut self, coming: Duration, context: &SearchContext) {
         let Some(ladder) = &self.ladder else { return };
 
-        let tables = control.off_the_clock(|| ladder.tables(coming, self.solver, control.observer));
+        let tables = context
+            .off_the_clock(|| ladder.tables(coming, self.solver.table_budget(), context.observer));
         let is_new = |tables: &_| self.batched.as_ref().is_none_or(|old| !old.uses(tables));
         if let Some(tables) = tables.filter(is_new) {
             let batched = Batched::new(tables, self.start);
-            control.prove(batched.estimate());
+            context.prove(batched.estimate());
             if self.last_nodes > 0 {
                 self.bookmark.expected /= if self.batched.is_some() { 4 } else { 32 };
             }
@@ -124,13 +122,13 @@ impl<'a> Prover<'a> {
     pub fn iterate(
         &mut self,
         bound: usize,
-        control: &Control,
+        context: &SearchContext,
         on_progress: &(dyn Fn(&Bookmark) + Sync),
     ) {
-        let (before, elapsed) = (control.nodes(), control.elapsed());
+        let (before, elapsed) = (context.nodes(), context.elapsed());
         let (at_lower_bound, expected) =
-            (self.bookmark.expected, self.expected(bound, control) as u64);
-        control.observer.progress(Progress::Proving {
+            (self.bookmark.expected, self.expected(bound, context) as u64);
+        context.observer.progress(Progress::Proving {
             bound,
             share: 0.0,
             nodes: before,
@@ -142,22 +140,22 @@ impl<'a> Prover<'a> {
             Some(batched) => {
                 let bookmark =
                     &|mark| on_progress(&Bookmark { expected: at_lower_bound, mark: Some(mark) });
-                let (threads, resume) = (exact_threads(control), resume.as_ref());
-                batched.run(Iteration { bound, expected, threads, resume, bookmark }, control)
+                let (threads, resume) = (exact_threads(context), resume.as_ref());
+                batched.run(Iteration { bound, expected, threads, resume, bookmark }, context)
             }
             // Its size is hard to foresee, so it gives up in time for other methods to have a turn.
-            None => plain::within(self.start, bound, 4 * expected + 4096, control),
+            None => plain::within(self.start, bound, 4 * expected + 4096, context),
         };
-        let nodes = control.nodes() - before;
+        let nodes = context.nodes() - before;
         if let Some(ladder) = &self.ladder {
             ladder.spend(Duration::from_secs_f64(nodes as f64 * self.node_nanos() / 1e9));
         }
         match outcome {
-            Outcome::Found(moves) => control.offer(moves),
+            Outcome::Found(moves) => context.offer(moves),
             Outcome::Stopped => self.bookmark.expected = at_lower_bound.max(2 * nodes),
             Outcome::Refuted => {
                 // Every solution has the parity of the blank's distance from home.
-                control.prove(bound + 2);
+                context.prove(bound + 2);
                 if self.last_nodes >= 100 {
                     self.growth = (nodes as f64 / self.last_nodes as f64).clamp(2.0, 10.0);
                 }
@@ -175,19 +173,19 @@ impl<'a> Prover<'a> {
         position: &Position,
         bound: usize,
         depth: usize,
-        control: &Control,
+        context: &SearchContext,
     ) -> Outcome {
         let Some(batched) = &self.batched else {
-            return plain::within(position, bound, u64::MAX, control);
+            return plain::within(position, bound, u64::MAX, context);
         };
-        let (expected, threads) = (self.bookmark.expected >> depth.min(63), exact_threads(control));
+        let (expected, threads) = (self.bookmark.expected >> depth.min(63), exact_threads(context));
         batched
             .at(position)
-            .run(Iteration { bound, expected, threads, resume: None, bookmark: &|_| {} }, control)
+            .run(Iteration { bound, expected, threads, resume: None, bookmark: &|_| {} }, context)
     }
 }
 
 /// Threads race each other, so a node limit, which promises the same answer each time, gets one.
-fn exact_threads(control: &Control) -> usize {
-    if control.limits.nodes.is_some() { 1 } else { control.limits.threads }
+fn exact_threads(context: &SearchContext) -> usize {
+    if context.limits.nodes.is_some() { 1 } else { context.limits.threads }
 }

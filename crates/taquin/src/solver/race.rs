@@ -11,10 +11,8 @@ use super::{
 };
 use crate::{
     Progress,
-    search::{
-        Control,
-        anytime::{Anytime, construct},
-    },
+    anytime::{Anytime, construct},
+    search::SearchContext,
     tables::MAX_CELLS,
 };
 
@@ -31,43 +29,43 @@ const HOPELESS_PROOF: Duration = Duration::from_secs(30 * 24 * 3600);
 /// Searches until the best solution is proven or a limit is met. There is then always a solution.
 pub(super) fn run(
     prover: &mut Prover,
-    control: &Control,
+    context: &SearchContext,
     on_progress: &(dyn Fn(&Bookmark) + Sync),
 ) {
     let start = prover.start;
-    let mut race = Race { control, proving: Duration::ZERO, shortening: Duration::ZERO };
+    let mut race = Race { context, proving: Duration::ZERO, shortening: Duration::ZERO };
     let (mut anytime, mut can_shorten, mut advised) = (None, true, false);
-    while !control.is_proven() && !control.must_stop() {
-        let next = prover.cost(race.next_bound(prover), control);
-        prover.equip(next.min(race.time_left(prover)), control);
-        if control.is_proven() || prover.foresee(race.next_bound(prover), control) {
+    while !context.is_proven() && !context.must_stop() {
+        let next = prover.cost(race.next_bound(prover), context);
+        prover.equip(next.min(race.time_left(prover)), context);
+        if context.is_proven() || prover.foresee(race.next_bound(prover), context) {
             continue;
         }
         let seeks_proof = race.seeks_proof(prover);
         if can_shorten && race.is_shortenings_turn(prover, seeks_proof) {
             let anytime = anytime.get_or_insert_with(|| {
-                control.offer(construct(start));
+                context.offer(construct(start));
                 Anytime::new(start)
             });
-            let (length, bound) = (control.best_length(), control.lower_bound());
-            control.observer.progress(Progress::Shortening { length, bound });
+            let (length, bound) = (context.best_length(), context.lower_bound());
+            context.observer.progress(Progress::Shortening { length, bound });
             race.shortening += race.weigh(SHORTENING_NODE_NANOS, || {
-                can_shorten = anytime.improve(control, !seeks_proof)
+                can_shorten = anytime.improve(context, !seeks_proof)
             });
         } else {
             advised = advised || race.advise(prover);
             let bound = race.next_bound(prover);
             race.proving +=
-                race.weigh(prover.node_nanos(), || prover.iterate(bound, control, on_progress));
+                race.weigh(prover.node_nanos(), || prover.iterate(bound, context, on_progress));
         }
     }
-    if control.best_length() == usize::MAX {
-        control.offer(construct(start));
+    if context.best_length() == usize::MAX {
+        context.offer(construct(start));
     }
 }
 
 struct Race<'a> {
-    control: &'a Control<'a>,
+    context: &'a SearchContext<'a>,
     proving: Duration,
     shortening: Duration,
 }
@@ -75,7 +73,7 @@ struct Race<'a> {
 impl Race<'_> {
     /// Whether the prover is to get most of the time.
     fn seeks_proof(&self, prover: &Prover) -> bool {
-        let (next, left) = (prover.cost(0, self.control), self.time_left(prover));
+        let (next, left) = (prover.cost(0, self.context), self.time_left(prover));
         // Where proofs are the rule, the prover may use half of the limit before it must justify it.
         let head_start = left / if prover.start.size.cells() <= PROVEN_CELLS { 2 } else { 100 };
         prover.solver.optimal
@@ -86,10 +84,10 @@ impl Race<'_> {
     /// The bound to try next. The last iteration refutes all that the one before it would, so that
     /// one is skipped when the whole proof is in reach.
     fn next_bound(&self, prover: &Prover) -> usize {
-        let lowest = self.control.lower_bound();
+        let lowest = self.context.lower_bound();
         let skips = prover.can_skip()
-            && self.control.best_length() == lowest + 4
-            && prover.begun(self.control).map_or_else(
+            && self.context.best_length() == lowest + 4
+            && prover.begun(self.context).map_or_else(
                 || 2 * self.whole_proof(prover) <= self.time_left(prover),
                 |bound| bound > lowest,
             );
@@ -97,12 +95,12 @@ impl Race<'_> {
     }
 
     fn is_shortenings_turn(&self, prover: &Prover, seeks_proof: bool) -> bool {
-        let next = prover.cost(self.next_bound(prover), self.control);
+        let next = prover.cost(self.next_bound(prover), self.context);
         let left = self.time_left(prover);
         // Even the hardest of these is proven sooner than it is shortened.
         let is_small = left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS;
         // Shortening had its turn before an iteration that is being resumed.
-        if is_small || (seeks_proof && prover.begun(self.control).is_some()) {
+        if is_small || (seeks_proof && prover.begun(self.context).is_some()) {
             false
         } else if seeks_proof {
             let [least, most] = SHORTENING_BEFORE_PROOF;
@@ -115,26 +113,26 @@ impl Race<'_> {
 
     /// A guess at the time that proving the best solution takes.
     fn whole_proof(&self, prover: &Prover) -> Duration {
-        prover.cost(self.control.best_length().min(1 << 20).saturating_sub(2), self.control)
+        prover.cost(self.context.best_length().min(1 << 20).saturating_sub(2), self.context)
     }
 
     fn time_left(&self, prover: &Prover) -> Duration {
-        let limits = self.control.limits;
-        let nodes = limits.nodes.map(|limit| limit.saturating_sub(self.control.nodes()) as f64);
+        let limits = self.context.limits;
+        let nodes = limits.nodes.map(|limit| limit.saturating_sub(self.context.nodes()) as f64);
         let by_nodes =
             nodes.map(|nodes| Duration::from_secs_f64(nodes * prover.node_nanos() / 1e9));
-        let by_clock = limits.time.map(|limit| limit.saturating_sub(self.control.elapsed()));
+        let by_clock = limits.time.map(|limit| limit.saturating_sub(self.context.elapsed()));
         by_nodes.into_iter().chain(by_clock).min().unwrap_or(Duration::MAX)
     }
 
     /// Does some work and says how much it was: by the clock only if the clock is the limit.
     fn weigh(&self, node_nanos: f64, work: impl FnOnce()) -> Duration {
-        let (nodes, began) = (self.control.nodes(), self.control.elapsed());
+        let (nodes, began) = (self.context.nodes(), self.context.elapsed());
         work();
-        match self.control.limits.time {
-            Some(_) => self.control.elapsed().saturating_sub(began),
+        match self.context.limits.time {
+            Some(_) => self.context.elapsed().saturating_sub(began),
             None => {
-                Duration::from_secs_f64((self.control.nodes() - nodes) as f64 * node_nanos / 1e9)
+                Duration::from_secs_f64((self.context.nodes() - nodes) as f64 * node_nanos / 1e9)
             }
         }
     }
@@ -156,7 +154,7 @@ impl Race<'_> {
         } else {
             return false;
         };
-        self.control.observer.progress(Progress::Note(&note));
+        self.context.observer.progress(Progress::Note(&note));
         true
     }
 }

@@ -11,7 +11,7 @@ use super::{
     pattern::Pattern,
     transpose::transpose,
 };
-use crate::parallel;
+use crate::platform::threads;
 
 const WORD_BYTES: usize = WORD_ORDERS / 8;
 const FULL_WORD: u32 = (1 << WORD_ORDERS) - 1;
@@ -204,7 +204,7 @@ impl Layer<'_> {
         let bits =
             target.reached.chunks_mut(part * words).zip(target.marks.chunks_mut(part * words));
         let parts = blocks.chunks(part).zip(target.states.chunks_mut(part)).zip(bits);
-        parallel::for_each(
+        threads::for_each(
             threads.min(blocks.len() / part),
             parts,
             |((blocks, states), (reached, marks))| {

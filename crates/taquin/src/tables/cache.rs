@@ -13,7 +13,7 @@ use std::{
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Observer, Size, files::replace};
+use crate::{Observer, Size, platform::files::replace};
 
 const SUFFIX: &str = ".v1.table";
 const DRAFT_SUFFIX: &str = ".partial";

@@ -5,27 +5,30 @@ mod build;
 #[cfg_attr(not(feature = "cache"), allow(dead_code))]
 mod cache;
 mod cells;
-mod complete;
-mod gauge;
+mod exact;
+mod heuristic;
 pub(crate) mod index;
+mod loaded;
+mod loader;
 mod order;
 mod partition;
 mod pattern;
 mod plan;
 pub(crate) mod pruner;
+mod selector;
 mod set;
-mod supply;
 mod transpose;
-mod words;
 
 pub(crate) use additive::Additive;
 #[cfg(feature = "cache")]
 pub use cache::CachedTable;
 pub use cache::TableCache;
 pub(crate) use cells::MAX_CELLS;
-pub(crate) use complete::Complete;
-pub(crate) use gauge::{Gauge, View};
+pub(crate) use exact::ExactTable;
+pub(crate) use heuristic::{OrientedPartition, PatternHeuristic};
+pub(crate) use loaded::LoadedTables;
+pub(crate) use loader::{OnMissing, TableLoader};
 pub(crate) use order::WORD_ORDERS;
 pub(crate) use plan::Plan;
+pub(crate) use selector::{TableBudget, TableSelector};
 pub(crate) use set::TableSet;
-pub(crate) use supply::{Duty, Supply};

@@ -24,7 +24,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// The plans for a normalised shape, each faster and larger than the one before.
-    pub fn ladder(size: Size, blank_home: usize) -> Vec<Plan> {
+    pub fn tiers(size: Size, blank_home: usize) -> Vec<Plan> {
         let plan = |(pruner_depth, families)| Plan {
             size,
             families,

@@ -6,7 +6,7 @@
 use aho_corasick::{Anchored, automaton::Automaton, nfa::noncontiguous::NFA};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Move, Size, parallel};
+use crate::{Move, Size, platform::threads};
 
 /// The place in the table of the state before any move.
 pub(crate) fn start(blank: usize) -> u32 {
@@ -18,7 +18,7 @@ pub(crate) fn start(blank: usize) -> u32 {
 /// sequences of up to `depth` moves.
 pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     let starts = |worker| (worker..size.cells()).step_by(threads);
-    let found = parallel::run(threads, |worker| {
+    let found = threads::run(threads, |worker| {
         starts(worker).flat_map(|blank| redundant_paths(size, blank, depth)).collect::<Vec<_>>()
     });
     let all: FxHashSet<Path> = found.into_iter().flatten().collect();

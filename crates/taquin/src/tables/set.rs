@@ -4,22 +4,21 @@ use std::io;
 
 use super::{
     index::Index,
+    loader::TableLoader,
     partition::Family,
     pattern::{Pattern, PatternTable},
     plan::Plan,
-    supply::Supply,
-    words::Words,
 };
-use crate::Size;
+use crate::{Size, platform::TableBuffer};
 
 #[derive(Debug)]
 pub(crate) struct TableSet {
     pub size: Size,
     pub families: Vec<Family>,
     /// Every table's bits, end to end.
-    pub bits: Words,
+    pub bits: TableBuffer,
     /// Every index's data, end to end.
-    pub lookups: Words,
+    pub lookups: TableBuffer,
     pub pruner: Vec<u32>,
     indexes: Vec<Index>,
     places: Vec<Place>,
@@ -35,7 +34,7 @@ pub(super) struct Place {
 }
 
 impl TableSet {
-    pub fn new(plan: &Plan, supply: Supply) -> io::Result<TableSet> {
+    pub fn new(plan: &Plan, supply: TableLoader) -> io::Result<TableSet> {
         let (mut indexes, mut places, mut data, mut words) = (vec![], vec![], vec![], 0);
         for alike in plan.patterns().chunk_by(|a, b| a.tiles() == b.tiles()) {
             let index = Index::new(plan.size, alike[0].tiles());
@@ -47,7 +46,8 @@ impl TableSet {
             data.extend_from_slice(&index.data);
             indexes.push(index);
         }
-        let (mut lookups, mut bits) = (Words::zeroed(data.len())?, Words::zeroed(words)?);
+        let (mut lookups, mut bits) =
+            (TableBuffer::zeroed(data.len())?, TableBuffer::zeroed(words)?);
         lookups.copy_from_slice(&data);
         drop(data);
         for place in &places {

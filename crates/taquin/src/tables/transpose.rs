@@ -1,7 +1,7 @@
 //! Turns the builder's layout, block by block, into the search's, order by order.
 
 use super::order::WORD_ORDERS;
-use crate::parallel;
+use crate::platform::threads;
 
 /// Threads take this many of each block's words at a time, which is one cache line.
 const STRIP_WORDS: usize = 16;
@@ -11,7 +11,7 @@ const STRIP_WORDS: usize = 16;
 pub(super) fn transpose(blocks: &[&[u32]], table: &mut [u32], threads: usize) {
     let row_words = blocks.len().div_ceil(32);
     let strips = table.chunks_mut(STRIP_WORDS * WORD_ORDERS * row_words).enumerate();
-    parallel::for_each(threads.min(strips.len()), strips, |(strip, rows)| {
+    threads::for_each(threads.min(strips.len()), strips, |(strip, rows)| {
         for (column, blocks) in blocks.chunks(32).enumerate() {
             let mut squares = [[0; STRIP_WORDS]; 32];
             for (square, block) in squares.iter_mut().zip(blocks) {

@@ -15,7 +15,7 @@ use super::{
     SearchError,
     machinery::{Puzzle, Slide},
 };
-use crate::{Board, Goal, Size, parallel::lock, rules::Position};
+use crate::{Board, Goal, Size, platform::threads::lock, rules::Position};
 
 /// Your own estimate of the moves that a board needs.
 ///

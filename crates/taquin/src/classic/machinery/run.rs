@@ -7,7 +7,7 @@ use crate::{
     Move,
     classic::{Discard, Level, Limit, Report, heuristics::Estimator, trace::Tracer},
     rules::Position,
-    search::Control,
+    search::SearchContext,
 };
 
 /// A board, and the path by which the search came to it.
@@ -51,7 +51,7 @@ pub(in crate::classic) struct Run<'a, P: Puzzle, T: Tracer> {
     goal: P::State,
     estimator: Estimator,
     weight: Weight,
-    control: Control<'a>,
+    context: SearchContext<'a>,
     tracer: T,
     expanded: u64,
     generated: u64,
@@ -71,7 +71,7 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
         start: &Position,
         estimator: Estimator,
         weight: Weight,
-        control: Control<'a>,
+        context: SearchContext<'a>,
         tracer: T,
     ) -> Self {
         let cells = start.size.cells();
@@ -86,7 +86,7 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
             puzzle,
             estimator,
             weight,
-            control,
+            context,
             tracer,
             expanded: 0,
             generated: 0,
@@ -156,7 +156,7 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
     #[inline]
     pub fn hold(&mut self, nodes: usize, bytes: usize) -> Result<(), Limit> {
         self.peak_stored = self.peak_stored.max(nodes);
-        if bytes as u64 > self.control.limits.memory { Err(Limit::Memory) } else { Ok(()) }
+        if bytes as u64 > self.context.limits.memory { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// The memory that a list of nodes may take, having just doubled its room.
@@ -186,13 +186,13 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
 
     #[cold]
     fn check_limits(&mut self) -> Result<(), Limit> {
-        let node_limit = self.control.limits.nodes.unwrap_or(u64::MAX);
+        let node_limit = self.context.limits.nodes.unwrap_or(u64::MAX);
         self.next_check = node_limit.min(self.generated + self.check_every);
         if self.generated >= node_limit {
             Err(Limit::Nodes)
-        } else if !self.control.must_stop() {
+        } else if !self.context.must_stop() {
             Ok(())
-        } else if self.control.observer.cancelled() {
+        } else if self.context.observer.cancelled() {
             Err(Limit::Cancelled)
         } else {
             Err(Limit::Time)
@@ -206,14 +206,14 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
         // A shorter solution exposes a heuristic that only said it was admissible.
         let refuted = found.as_ref().is_ok_and(|moves| moves.len() < claimed);
         let bound = if self.estimator.is_admissible() && !refuted { claimed } else { 0 };
-        self.control.prove(bound + (bound + blank_distance) % 2);
-        self.control.count(self.generated);
+        self.context.prove(bound + (bound + blank_distance) % 2);
+        self.context.count(self.generated);
 
         let trace = self.tracer.finish(found.as_deref().ok());
-        let (lower_bound, elapsed) = (self.control.lower_bound(), self.control.elapsed());
+        let (lower_bound, elapsed) = (self.context.lower_bound(), self.context.elapsed());
         let outcome = found.map(|moves| {
-            self.control.offer(moves);
-            self.control.finish().expect("a solution was offered")
+            self.context.offer(moves);
+            self.context.finish().expect("a solution was offered")
         });
         Report {
             outcome,

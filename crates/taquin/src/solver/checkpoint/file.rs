@@ -15,13 +15,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Bookmark;
 use crate::{
     Move,
-    files::replace,
+    anytime::construct,
+    platform::files::replace,
+    proof::{Mark, Route},
     rules::Position,
-    search::{
-        Control,
-        anytime::construct,
-        batched::{Mark, Route},
-    },
+    search::SearchContext,
 };
 
 const VERSION: u64 = 1;
@@ -59,8 +57,12 @@ struct Begun {
     refuted_before: String,
 }
 
-/// Hands the saved solution and bound to `control`, and returns the saved bookmark.
-pub(super) fn resume(file: File, start: &Position, control: &Control) -> Result<Bookmark, String> {
+/// Hands the saved solution and bound to `context`, and returns the saved bookmark.
+pub(super) fn resume(
+    file: File,
+    start: &Position,
+    context: &SearchContext,
+) -> Result<Bookmark, String> {
     let damaged = || "it is damaged, or is not a checkpoint".to_owned();
     if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
         return Err(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
@@ -86,8 +88,8 @@ pub(super) fn resume(file: File, start: &Position, control: &Control) -> Result<
         return Err(damaged());
     }
     let mark = proof.iteration.map(|begun| begun.mark().ok_or_else(damaged)).transpose()?;
-    control.prove(proof.lower_bound);
-    control.offer(best);
+    context.prove(proof.lower_bound);
+    context.offer(best);
     Ok(Bookmark { expected: proof.expected_nodes.min(MAX_EXPECTED_NODES), mark })
 }
 
@@ -132,8 +134,8 @@ impl Begun {
 }
 
 impl Proof {
-    fn new(start: &Position, bookmark: &Bookmark, control: &Control) -> Proof {
-        let (lower_bound, best) = (control.lower_bound(), control.best().unwrap_or_default());
+    fn new(start: &Position, bookmark: &Bookmark, context: &SearchContext) -> Proof {
+        let (lower_bound, best) = (context.lower_bound(), context.best().unwrap_or_default());
         let is_open = |mark: &&Mark| (lower_bound..best.len()).contains(&mark.bound);
         Proof {
             size: start.size.to_string(),
@@ -155,9 +157,9 @@ pub(super) fn write(
     file: &Path,
     start: &Position,
     bookmark: &Bookmark,
-    control: &Control,
+    context: &SearchContext,
 ) -> io::Result<()> {
-    let proof = Proof::new(start, bookmark, control);
+    let proof = Proof::new(start, bookmark, context);
     let saved = Saved { taquin_checkpoint: VERSION, checksum: proof.checksum(), proof };
     let text = serde_json::to_vec(&saved)?;
     replace(file, &file.with_added_extension("partial"), |draft| {

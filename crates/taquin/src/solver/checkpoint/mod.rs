@@ -14,36 +14,36 @@ use super::{
     prover::{Bookmark, Prover},
     race,
 };
-use crate::{
-    Progress,
-    parallel::lock,
-    search::{Control, anytime::construct},
-};
+use crate::{Progress, anytime::construct, platform::threads::lock, search::SearchContext};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// Runs the race from where `path` left it, and keeps `path` up to date.
-pub(super) fn race(path: &Path, prover: &mut Prover, control: &Control) -> Result<(), String> {
+pub(super) fn race(
+    path: &Path,
+    prover: &mut Prover,
+    context: &SearchContext,
+) -> Result<(), String> {
     let start = prover.start;
     let name = |fault: &dyn std::fmt::Display| {
         format!("cannot use the checkpoint {}: {fault}", path.display())
     };
     match File::open(path) {
         Ok(saved) => {
-            prover.bookmark = file::resume(saved, start, control).map_err(|fault| name(&fault))?
+            prover.bookmark = file::resume(saved, start, context).map_err(|fault| name(&fault))?
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => control.offer(construct(start)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => context.offer(construct(start)),
         Err(error) => return Err(name(&error)),
     }
-    let save = |bookmark: &Bookmark| file::write(path, start, bookmark, control);
+    let save = |bookmark: &Bookmark| file::write(path, start, bookmark, context);
     save(&prover.bookmark).map_err(|error| name(&error))?;
     let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
     let save_or_warn = |bookmark: &Bookmark| {
         if let Err(error) = save(bookmark) {
-            control.observer.progress(Progress::Note(&name(&error)));
+            context.observer.progress(Progress::Note(&name(&error)));
         }
     };
-    race::run(prover, control, &|bookmark| {
+    race::run(prover, context, &|bookmark| {
         let (latest, saved) = &mut *lock(&latest);
         latest.clone_from(bookmark);
         if saved.elapsed() >= SAVE_EVERY {

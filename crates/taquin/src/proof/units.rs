@@ -4,7 +4,7 @@
 //! the leg describe it fully: it needs nothing from any other unit.
 
 use super::{nodes::Node, walker::Walker};
-use crate::{Move, search::Control};
+use crate::{Move, search::SearchContext};
 
 pub(super) struct Unit {
     pub prefix: Vec<Move>,
@@ -24,14 +24,14 @@ impl Units {
 
     /// The shortest prefixes that give `wanted` units, and how many units they give. After a limit
     /// they are still all the units, but fewer and miscounted.
-    pub fn at_least(wanted: usize, walker: &mut Walker, control: &Control) -> (Units, usize) {
+    pub fn at_least(wanted: usize, walker: &mut Walker, context: &SearchContext) -> (Units, usize) {
         let (root, mut length, mut count) = (&walker.leg().root, 0, 1);
         while (1..wanted).contains(&count) && length < root.budget() {
             // No level has more than three times the nodes of the one before.
             length = root.budget().min(length + 1 + (wanted / count).ilog(3) as usize);
             let mut units = Units::new(root, length);
             count = std::iter::from_fn(|| units.next(walker))
-                .take_while(|_| !control.must_stop())
+                .take_while(|_| !context.must_stop())
                 .count();
         }
         (Units::new(root, length), count)

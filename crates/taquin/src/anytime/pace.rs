@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Move, parallel, search::Control};
+use crate::{Move, platform::threads, search::SearchContext};
 
 /// The share of the limits that a pass plans to have used when it ends.
 const AIM: f64 = 0.99;
@@ -16,7 +16,7 @@ const MAX_MEMORY: u64 = 768 << 20;
 /// The pace of a pass from the start to the goal.
 #[derive(Clone)]
 pub(super) struct Pace<'a> {
-    pub control: &'a Control<'a>,
+    pub context: &'a SearchContext<'a>,
     /// The width to use where the limits allow it.
     pub ceiling: usize,
     /// How many passes run side by side, sharing the threads and the memory.
@@ -28,24 +28,24 @@ pub(super) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     /// Starts a pass. `price` is what [`Pace::price`] said after the pass before.
-    pub fn new(control: &'a Control<'a>, ceiling: usize, price: Option<f64>) -> Self {
-        let earlier_price = price.unwrap_or_else(|| share(control, FIRST_GUESS, 1));
-        Pace { control, ceiling, rivals: 1, earlier_price, used_before: used(control), nodes: 0 }
+    pub fn new(context: &'a SearchContext<'a>, ceiling: usize, price: Option<f64>) -> Self {
+        let earlier_price = price.unwrap_or_else(|| share(context, FIRST_GUESS, 1));
+        Pace { context, ceiling, rivals: 1, earlier_price, used_before: used(context), nodes: 0 }
     }
 
     /// How many passes may run side by side. Under a node limit only one does, so that the answer
     /// does not depend on the threads.
     pub fn free_threads(&self) -> usize {
-        let limits = self.control.limits;
+        let limits = self.context.limits;
         if limits.nodes.is_none() && cfg!(feature = "threads") { limits.threads } else { 1 }
     }
 
     /// Runs `pass` for each rival side by side, and offers their solutions. Returns the first's pace.
     pub fn run_rivals(&self, pass: impl Fn(usize, &mut Self) -> Option<Vec<Move>> + Sync) -> Self {
-        let mut paces = parallel::run(self.rivals, |rival| {
+        let mut paces = threads::run(self.rivals, |rival| {
             let mut pace = self.clone();
             if let Some(moves) = pass(rival, &mut pace) {
-                self.control.offer(moves);
+                self.context.offer(moves);
             }
             pace
         });
@@ -53,12 +53,12 @@ impl<'a> Pace<'a> {
     }
 
     pub fn threads(&self) -> usize {
-        self.control.limits.threads / self.rivals
+        self.context.limits.threads / self.rivals
     }
 
     /// The bytes that the pass may use. The exact search needs some of the limit too.
     pub fn memory(&self) -> u64 {
-        (self.control.limits.memory / 2).min(MAX_MEMORY) / self.rivals as u64
+        (self.context.limits.memory / 2).min(MAX_MEMORY) / self.rivals as u64
     }
 
     /// Lowers the ceiling to what the memory allows.
@@ -68,24 +68,24 @@ impl<'a> Pace<'a> {
 
     pub fn count(&mut self, nodes: usize) {
         self.nodes += nodes as u64;
-        self.control.count(nodes as u64);
+        self.context.count(nodes as u64);
     }
 
     /// The share of the limits that one node takes. It is 0 where there are none.
     pub fn price(&self) -> f64 {
-        let spent = used(self.control) - self.used_before;
+        let spent = used(self.context) - self.used_before;
         (spent + INERTIA * self.earlier_price) / (self.nodes as f64 + INERTIA)
     }
 
     /// Whether more than `reserve` is left of the time, and some of the nodes.
     pub fn can_spare(&self, reserve: Duration) -> bool {
-        let control = self.control;
-        share(control, control.elapsed() + reserve, 0) < 1.0 && !control.must_stop()
+        let context = self.context;
+        share(context, context.elapsed() + reserve, 0) < 1.0 && !context.must_stop()
     }
 
     /// The width that the limits allow, if each unit of it needs this many more nodes.
     pub fn affordable(&self, nodes: f64) -> f64 {
-        (AIM - used(self.control)) / (self.price() * nodes)
+        (AIM - used(self.context)) / (self.price() * nodes)
     }
 
     /// The width to use now, if each unit of it needs this many more nodes.
@@ -94,13 +94,13 @@ impl<'a> Pace<'a> {
     }
 }
 
-fn used(control: &Control) -> f64 {
-    share(control, control.elapsed(), control.nodes())
+fn used(context: &SearchContext) -> f64 {
+    share(context, context.elapsed(), context.nodes())
 }
 
 /// The share of the nearer limit that this much work takes.
-fn share(control: &Control, time: Duration, nodes: u64) -> f64 {
-    let of_time = control.limits.time.map_or(0.0, |limit| time.div_duration_f64(limit));
-    let of_nodes = control.limits.nodes.map_or(0.0, |limit| nodes as f64 / limit as f64);
+fn share(context: &SearchContext, time: Duration, nodes: u64) -> f64 {
+    let of_time = context.limits.time.map_or(0.0, |limit| time.div_duration_f64(limit));
+    let of_nodes = context.limits.nodes.map_or(0.0, |limit| nodes as f64 / limit as f64);
     of_time.max(of_nodes)
 }

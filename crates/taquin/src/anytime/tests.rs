@@ -7,8 +7,9 @@ use super::{Anytime, construct};
 use crate::{
     Board, Goal, Move, Observer, Progress, Size,
     heuristic::manhattan,
+    proof::plain,
     rules::{Position, Symmetry},
-    search::{Control, Limits, Outcome, plain},
+    search::{Limits, Outcome, SearchContext},
 };
 
 /// A random board with a random goal that it can reach.
@@ -68,11 +69,11 @@ impl Observer for Replay<'_> {
 
 /// The best moves, and the nodes that they took.
 fn shorten_with(start: &Position, limits: Limits, observer: &dyn Observer) -> (Vec<Move>, u64) {
-    let control = Control::new(limits, observer, Symmetry::default());
-    control.offer(construct(start));
+    let context = SearchContext::new(limits, observer, Symmetry::default());
+    context.offer(construct(start));
     let mut search = Anytime::new(start);
-    while !control.must_stop() && search.improve(&control, true) {}
-    (control.best().unwrap(), control.nodes())
+    while !context.must_stop() && search.improve(&context, true) {}
+    (context.best().unwrap(), context.nodes())
 }
 
 fn shorten(start: &Position, limits: Limits) -> (Vec<Move>, u64) {
@@ -117,8 +118,8 @@ fn small_boards_get_shortest_solutions() {
     for seed in 0..20 {
         let start = deal_usual(3, seed);
         let length = shorten(&start, nodes(100_000)).0.len();
-        let control = Control::new(nodes(u64::MAX), &(), Symmetry::default());
-        assert_eq!(plain::within(&start, length - 2, u64::MAX, &control), Outcome::Refuted);
+        let context = SearchContext::new(nodes(u64::MAX), &(), Symmetry::default());
+        assert_eq!(plain::within(&start, length - 2, u64::MAX, &context), Outcome::Refuted);
     }
 }
 

@@ -4,7 +4,7 @@
 //! board.
 
 use super::{Batched, Route, leg::Leg, survey};
-use crate::{parallel, search::Control};
+use crate::{platform::threads, search::SearchContext};
 
 /// An iteration of fewer nodes does not repay a trial.
 pub(crate) const WORTH_A_TRIAL: u64 = 5_000_000;
@@ -23,12 +23,12 @@ pub(super) fn best_route(
     bound: usize,
     expected: u64,
     threads: usize,
-    control: &Control,
+    context: &SearchContext,
 ) -> (Route, f64) {
     let ends = &search.ends;
     let width = (expected.isqrt() / NARROWING).min(WIDEST) as usize;
     let sizes = |legs: &[Leg]| {
-        parallel::map(threads, legs, |leg| survey::size(&mut search.walker(leg), width, control))
+        threads::map(threads, legs, |leg| survey::size(&mut search.walker(leg), width, context))
     };
     let entrants: Vec<_> = [&ends.forward, &ends.backward]
         .into_iter()

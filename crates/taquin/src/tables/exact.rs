@@ -14,13 +14,13 @@ use crate::{Move, Size, rules::Position};
 const BLANK_BITS: u32 = 4;
 
 #[derive(Debug)]
-pub(crate) struct Complete {
+pub(crate) struct ExactTable {
     pattern: Pattern,
     index: Index,
     bits: Vec<u32>,
     /// The legal moves from each cell.
     exits: Vec<Vec<Exit>>,
-    /// For each board that a solution has passed, what [`Complete::downhill`] said. Solutions soon
+    /// For each board that a solution has passed, what [`ExactTable::downhill`] said. Solutions soon
     /// merge, so a batch finds most of its moves here.
     known: Box<[AtomicU32]>,
 }
@@ -33,10 +33,10 @@ struct Exit {
     block: usize,
 }
 
-impl Complete {
+impl ExactTable {
     pub const MAX_CELLS: usize = 10;
 
-    pub fn new(size: Size, blank_home: usize) -> Complete {
+    pub fn new(size: Size, blank_home: usize) -> ExactTable {
         let without = |cell: usize| ((1 << size.cells()) - 1) ^ 1 << cell;
         let pattern = Pattern::new(size, without(blank_home), blank_home);
         let index = Index::new(size, pattern.tiles());
@@ -50,7 +50,7 @@ impl Complete {
         let exits = |blank| size.neighbours(blank).map(|next| exit(blank, next)).collect();
         let exits = (0..size.cells()).map(exits).collect();
         let known = bytemuck::zeroed_slice_box(order::codes(pattern.tiles()) * size.cells());
-        Complete { pattern, index, bits, exits, known }
+        ExactTable { pattern, index, bits, exits, known }
     }
 
     /// A solution of at most `bound` moves, if there is one.

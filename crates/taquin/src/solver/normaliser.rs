@@ -7,7 +7,7 @@ use crate::{
 
 /// How the searches see all the boards that have one goal.
 #[derive(Clone, Debug)]
-pub(super) struct Frame {
+pub(super) struct Normaliser {
     pub goal_size: Size,
     pub symmetry: Symmetry,
     /// The size and the blank's home of every normalised board.
@@ -18,14 +18,14 @@ pub(super) struct Frame {
     homes: Vec<u16>,
 }
 
-impl Frame {
-    pub fn new(goal: &Board) -> Frame {
+impl Normaliser {
+    pub fn new(goal: &Board) -> Normaliser {
         let symmetry = Symmetry::normalising(goal.size(), goal.blank());
         let images = symmetry.cells(goal.size());
         let homes: Vec<_> =
             inverse(goal.tiles()).iter().map(|&home| images[usize::from(home)]).collect();
         let (size, blank_home) = (symmetry.size(goal.size()), homes[0].into());
-        Frame { goal_size: goal.size(), symmetry, size, blank_home, images, homes }
+        Normaliser { goal_size: goal.size(), symmetry, size, blank_home, images, homes }
     }
 
     /// A board of the goal's size, normalised.

@@ -1,6 +1,6 @@
 //! Beam search: a breadth-first search that keeps only the most promising nodes of each layer.
 
-use crate::{Move, parallel};
+use crate::{Move, platform::threads};
 
 /// Below this many nodes a thread, starting the thread costs more than it saves.
 const NODES_PER_THREAD: usize = 2048;
@@ -123,7 +123,7 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
         self.candidates.iter_mut().for_each(Vec::clear);
         let share = count.div_ceil(threads).max(1);
         let parts = self.spare[..count].chunks_mut(share).zip(&mut self.candidates).enumerate();
-        parallel::for_each(threads, parts, |(part, (nodes, list))| {
+        threads::for_each(threads, parts, |(part, (nodes, list))| {
             // The lists' lengths share a cache line, so each thread fills a list of its own.
             let mut children = std::mem::take(list);
             for (index, node) in (part * share..).zip(nodes) {

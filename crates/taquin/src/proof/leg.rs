@@ -4,18 +4,18 @@ use super::nodes::Node;
 use crate::{
     Move,
     rules::reversed,
-    tables::{Gauge, View},
+    tables::{OrientedPartition, PatternHeuristic},
 };
 
 /// An end to start from, and the gauges of the way to the other.
 pub(super) struct End {
     pub blank: usize,
     pub is_goal: bool,
-    pub gauges: Vec<Gauge>,
+    pub gauges: Vec<PatternHeuristic>,
 }
 
 impl End {
-    pub fn gauge(&self, id: u64) -> Option<&Gauge> {
+    pub fn gauge(&self, id: u64) -> Option<&PatternHeuristic> {
         self.gauges.iter().find(|gauge| gauge.id == id)
     }
 }
@@ -23,7 +23,7 @@ impl End {
 pub(super) struct Leg<'a> {
     pub root: Node,
     /// The views of the way ahead, and then any of the way back to the root.
-    pub views: Vec<&'a View>,
+    pub views: Vec<&'a OrientedPartition>,
     pub views_ahead: usize,
     /// On a two-way route: the limit on the [toll](super::route), less twice the bound.
     pub toll_margin: Option<i32>,
@@ -31,7 +31,7 @@ pub(super) struct Leg<'a> {
 }
 
 impl<'a> Leg<'a> {
-    pub fn new(end: &End, ahead: &'a Gauge, bound: usize) -> Self {
+    pub fn new(end: &End, ahead: &'a PatternHeuristic, bound: usize) -> Self {
         let mut root = Node::new(end.blank, bound);
         for view in &ahead.views {
             root.add_view(view.groups.iter().map(|it| [it.occupied, it.order, it.distance]));
@@ -41,7 +41,7 @@ impl<'a> Leg<'a> {
     }
 
     /// Keeps only the paths that reach midway with a toll of at most `limit`.
-    pub fn with_toll(mut self, behind: &'a Gauge, limit: i32) -> Self {
+    pub fn with_toll(mut self, behind: &'a PatternHeuristic, limit: i32) -> Self {
         for view in &behind.views {
             self.root.add_view(view.groups.iter().map(|group| [group.homes, 0, 0]));
             self.views.push(view);

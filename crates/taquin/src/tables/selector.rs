@@ -13,11 +13,11 @@ use std::{
     time::Duration,
 };
 
-use super::Solver;
+use super::{LoadedTables, TableCache};
 use crate::{
     Observer, Size,
-    parallel::lock,
-    tables::{Duty, Plan, Supply, TableSet},
+    platform::threads::lock,
+    tables::{OnMissing, Plan, TableLoader, TableSet},
 };
 
 /// Larger tables are built only on request.
@@ -25,9 +25,19 @@ const UNASKED_BYTES: u64 = 256 << 20;
 /// Without any tables the work grows so fast that the first are bought this many times as early.
 const FIRST_RUNG_EAGERNESS: u32 = 8;
 
+/// What tables may use, and where they come from.
+#[derive(Clone, Copy)]
+pub(crate) struct TableBudget<'a> {
+    pub cache: Option<&'a TableCache>,
+    pub memory: u64,
+    pub threads: usize,
+    /// The tables of every shape, which share the memory.
+    pub loaded: &'a LoadedTables,
+}
+
 #[derive(Debug)]
-pub(super) struct Ladder {
-    rungs: Vec<Rung>,
+pub(crate) struct TableSelector {
+    rungs: Vec<Tier>,
     /// The rung in use, and its tables.
     held: Mutex<Option<(usize, Arc<TableSet>)>>,
     climbing: Mutex<()>,
@@ -35,17 +45,17 @@ pub(super) struct Ladder {
 }
 
 #[derive(Debug)]
-struct Rung {
+struct Tier {
     plan: Plan,
     /// Its tables proved unusable, which has been said once.
     broken: AtomicBool,
 }
 
-impl Ladder {
-    pub fn new(size: Size, blank_home: usize) -> Ladder {
-        let plans = Plan::ladder(size, blank_home).into_iter();
-        let rungs = plans.map(|plan| Rung { plan, broken: false.into() }).collect();
-        Ladder { rungs, held: None.into(), climbing: ().into(), spent_nanos: 0.into() }
+impl TableSelector {
+    pub fn new(size: Size, blank_home: usize) -> TableSelector {
+        let plans = Plan::tiers(size, blank_home).into_iter();
+        let rungs = plans.map(|plan| Tier { plan, broken: false.into() }).collect();
+        TableSelector { rungs, held: None.into(), climbing: ().into(), spent_nanos: 0.into() }
     }
 
     pub fn spend(&self, work: Duration) {
@@ -56,18 +66,18 @@ impl Ladder {
     pub fn tables(
         &self,
         coming: Duration,
-        solver: &Solver,
+        budget: TableBudget,
         observer: &dyn Observer,
     ) -> Option<Arc<TableSet>> {
         let work = coming.saturating_add(Duration::from_nanos(self.spent_nanos.load(Relaxed)));
-        self.climb(work, work, solver, observer);
+        self.climb(work, work, budget, observer);
         self.held().as_ref().map(|(_, tables)| tables.clone())
     }
 
     /// Gets ready for so many typical boards. They may all be easy, so it builds no large tables.
-    pub fn prepare(&self, boards: usize, solver: &Solver, observer: &dyn Observer) {
+    pub fn prepare(&self, boards: usize, budget: TableBudget, observer: &dyn Observer) {
         let work = self.rungs[0].plan.typical_search().saturating_mul(boards as u32);
-        self.climb(work, work.min(Duration::from_millis(200)), solver, observer);
+        self.climb(work, work.min(Duration::from_millis(200)), budget, observer);
     }
 
     /// Whether there are better tables that only `taquin tables build` makes.
@@ -89,7 +99,7 @@ impl Ladder {
         &self,
         for_loading: Duration,
         for_building: Duration,
-        solver: &Solver,
+        budget: TableBudget,
         observer: &dyn Observer,
     ) {
         // While one thread climbs, the others carry on with the tables that they have.
@@ -98,8 +108,8 @@ impl Ladder {
             Err(_) if self.next_rung() > 0 => return,
             Err(_) => lock(&self.climbing),
         };
-        let (cache, memory) = (solver.cache.as_deref(), solver.limits.memory);
-        for (number, Rung { plan, broken }) in
+        let TableBudget { cache, memory, threads, loaded } = budget;
+        for (number, Tier { plan, broken }) in
             self.rungs.iter().enumerate().skip(self.next_rung()).rev()
         {
             let eagerness = if number == 0 { FIRST_RUNG_EAGERNESS } else { 1 };
@@ -115,12 +125,9 @@ impl Ladder {
             if !may_build && !building.is_zero() {
                 continue;
             }
-            solver.shelf.make_room(self, memory - plan.bytes());
-            let duty = if may_build { Duty::Build } else { Duty::GiveUp };
-            match TableSet::new(
-                plan,
-                Supply { cache, threads: solver.limits.threads, observer, duty },
-            ) {
+            loaded.make_room(self, memory - plan.bytes());
+            let duty = if may_build { OnMissing::Build } else { OnMissing::GiveUp };
+            match TableSet::new(plan, TableLoader { cache, threads, observer, duty }) {
                 Ok(tables) => return *self.held() = Some((number, tables.into())),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => return,
                 Err(_) => broken.store(true, Relaxed),

@@ -1,7 +1,7 @@
 //! One iteration of IDA* with linear conflicts. It needs no tables, so it serves easy boards of
 //! any size.
 
-use super::{Control, Outcome};
+use crate::search::{Outcome, SearchContext};
 use crate::{
     Move,
     heuristic::{Line, line_conflicts, linear_conflict},
@@ -11,7 +11,12 @@ use crate::{
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 
 /// Looks for a solution of at most `bound` moves, giving up after about `allowance` nodes.
-pub(crate) fn within(start: &Position, bound: usize, allowance: u64, control: &Control) -> Outcome {
+pub(crate) fn within(
+    start: &Position,
+    bound: usize,
+    allowance: u64,
+    context: &SearchContext,
+) -> Outcome {
     let Some(slack) = bound.checked_sub(linear_conflict(start)) else { return Outcome::Refuted };
     let mut walk = Walk::new(start, slack);
     let mut nodes = 0;
@@ -24,13 +29,13 @@ pub(crate) fn within(start: &Position, bound: usize, allowance: u64, control: &C
         }
         if nodes >= NODES_BETWEEN_CHECKS {
             walk.counted += nodes;
-            control.count(std::mem::take(&mut nodes));
-            if walk.counted >= allowance || control.must_stop() {
+            context.count(std::mem::take(&mut nodes));
+            if walk.counted >= allowance || context.must_stop() {
                 break Outcome::Stopped;
             }
         }
     };
-    control.count(nodes);
+    context.count(nodes);
     outcome
 }
 

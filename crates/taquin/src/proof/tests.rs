@@ -4,21 +4,21 @@ use super::{schedule::UNIT_NODES, *};
 use crate::{
     Size,
     search::Limits,
-    tables::{Duty, Plan, Supply},
+    tables::{OnMissing, Plan, TableLoader},
 };
 
 fn load(plan: &Plan) -> Arc<TableSet> {
-    let supply = Supply { cache: None, threads: 2, observer: &(), duty: Duty::Build };
+    let supply = TableLoader { cache: None, threads: 2, observer: &(), duty: OnMissing::Build };
     TableSet::new(plan, supply).unwrap().into()
 }
 
 fn small_tables(size: Size, blank_home: usize) -> Arc<TableSet> {
-    load(&Plan::ladder(size, blank_home)[0])
+    load(&Plan::tiers(size, blank_home)[0])
 }
 
-fn control() -> Control<'static> {
+fn context() -> SearchContext<'static> {
     let limits = Limits { threads: 1, memory: u64::MAX, time: None, nodes: None };
-    Control::new(limits, &(), Default::default())
+    SearchContext::new(limits, &(), Default::default())
 }
 
 /// A sample of the boards at each distance, by breadth-first search from the goal.
@@ -73,14 +73,14 @@ fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() 
         let tables = small_tables(size, blank_home);
         for (position, distance) in by_distance(size, blank_home, 100_000, 200) {
             let runs = Instructions::available().map(|instructions| {
-                let (search, control) = (
+                let (search, context) = (
                     Batched { instructions, ..Batched::new(tables.clone(), &position) },
-                    control(),
+                    context(),
                 );
                 let outcomes = (distance % 2..=distance)
                     .step_by(2)
-                    .map(|bound| search.run(iteration(bound, 0, 1), &control));
-                (outcomes.collect::<Vec<_>>(), control.nodes())
+                    .map(|bound| search.run(iteration(bound, 0, 1), &context));
+                (outcomes.collect::<Vec<_>>(), context.nodes())
             });
             let runs: Vec<_> = runs.collect();
             let (Outcome::Found(moves), shorter) = runs[0].0.split_last().unwrap() else {
@@ -107,9 +107,9 @@ fn hard_board() -> Batched {
 #[test]
 fn a_refutation_visits_the_same_nodes_with_any_instructions_and_threads() {
     let nodes = |instructions, threads| {
-        let (search, control) = (Batched { instructions, ..hard_board() }, control());
-        assert_eq!(search.run(iteration(55, 64 * UNIT_NODES, threads), &control), Outcome::Refuted);
-        control.nodes()
+        let (search, context) = (Batched { instructions, ..hard_board() }, context());
+        assert_eq!(search.run(iteration(55, 64 * UNIT_NODES, threads), &context), Outcome::Refuted);
+        context.nodes()
     };
     let portable = nodes(Instructions::Portable, 1);
     assert!(Instructions::available().all(|instructions| nodes(instructions, 3) == portable));
@@ -123,9 +123,14 @@ fn routes(search: &Batched) -> Vec<Route> {
     two_way.chain([Route::Forward(forward), Route::Backward(backward)]).collect()
 }
 
-fn run_by(route: Route, search: &Batched, iteration: Iteration, control: &Control) -> Outcome {
+fn run_by(
+    route: Route,
+    search: &Batched,
+    iteration: Iteration,
+    context: &SearchContext,
+) -> Outcome {
     let mark = Mark { bound: iteration.bound, route, leg: 0, moves: Vec::new() };
-    search.run(Iteration { resume: Some(&mark), ..iteration }, control)
+    search.run(Iteration { resume: Some(&mark), ..iteration }, context)
 }
 
 #[test]
@@ -138,7 +143,7 @@ fn every_route_finds_a_solution_exactly_when_breadth_first_search_has_one() {
         for (position, distance) in by_distance(size, blank_home, 180_000, 1500) {
             let search = Batched::new(tables.clone(), &position);
             for route in routes(&search) {
-                let run = |bound| run_by(route, &search, iteration(bound, 0, 1), &control());
+                let run = |bound| run_by(route, &search, iteration(bound, 0, 1), &context());
                 assert!(distance < 2 || run(distance - 2) == Outcome::Refuted);
                 for bound in [distance, distance + 2] {
                     let Outcome::Found(moves) = run(bound) else {
@@ -158,7 +163,7 @@ fn a_solution_shorter_than_the_units_is_found() {
     for (position, distance) in by_distance(size, 0, 20, 20) {
         let many_units = iteration(distance + 8, 1000 * UNIT_NODES, 1);
         let search = Batched::new(tables.clone(), &position);
-        let outcome = run_by(routes(&search)[4], &search, many_units, &control());
+        let outcome = run_by(routes(&search)[4], &search, many_units, &context());
         assert!(matches!(outcome, Outcome::Found(moves) if position.is_solved_by(&moves)));
     }
 }
@@ -166,8 +171,8 @@ fn a_solution_shorter_than_the_units_is_found() {
 /// The hard board, with tables that serve both directions.
 fn both_ways() -> Batched {
     let start = hard_position();
-    let mut plan = Plan::ladder(start.size, 0).swap_remove(0);
-    plan.families[0].append(&mut Plan::ladder(start.size, 5).swap_remove(0).families[0]);
+    let mut plan = Plan::tiers(start.size, 0).swap_remove(0);
+    plan.families[0].append(&mut Plan::tiers(start.size, 5).swap_remove(0).families[0]);
     Batched::new(load(&plan), &start)
 }
 
@@ -175,7 +180,7 @@ fn both_ways() -> Batched {
 fn resuming_at_a_mark_skips_work_but_not_the_solution() {
     let search = both_ways();
     for route in routes(&search) {
-        let (whole, marks) = (control(), Mutex::new(Vec::new()));
+        let (whole, marks) = (context(), Mutex::new(Vec::new()));
         let bookmark = &|mark| marks.lock().unwrap().push(mark);
         let found = run_by(
             route,
@@ -185,7 +190,7 @@ fn resuming_at_a_mark_skips_work_but_not_the_solution() {
         );
         let last = marks.into_inner().unwrap().pop().unwrap();
         for units in [20, 600, 2000] {
-            let rest = control();
+            let rest = context();
             let resumed = Iteration { resume: Some(&last), ..iteration(57, units * UNIT_NODES, 1) };
             let outcome = search.run(resumed, &rest);
             assert!(matches!(&outcome, Outcome::Found(moves) if moves.len() == 57));
@@ -201,7 +206,7 @@ fn a_mark_from_other_tables_or_another_bound_skips_nothing() {
     for mark in [at_the_end(57, Route::Forward(1)), at_the_end(55, routes(&search)[4])] {
         let outcome = search.run(
             Iteration { resume: Some(&mark), ..iteration(57, 300 * UNIT_NODES, 1) },
-            &control(),
+            &context(),
         );
         assert!(matches!(outcome, Outcome::Found(moves) if moves.len() == 57));
     }
@@ -211,20 +216,20 @@ fn a_mark_from_other_tables_or_another_bound_skips_nothing() {
 fn surveys_foretell_each_routes_size_and_the_trial_takes_a_small_one() {
     let search = both_ways();
     let counted = |route, instructions| {
-        let (search, control) =
-            (Batched { instructions, ..search.at(&hard_position()) }, control());
-        assert_eq!(run_by(route, &search, iteration(55, 0, 1), &control), Outcome::Refuted);
-        control.nodes() as f64
+        let (search, context) =
+            (Batched { instructions, ..search.at(&hard_position()) }, context());
+        assert_eq!(run_by(route, &search, iteration(55, 0, 1), &context), Outcome::Refuted);
+        context.nodes() as f64
     };
     let mut least = f64::MAX;
     for route in routes(&search) {
         let (legs, nodes) = (search.ends.legs(route, 55), counted(route, Instructions::Portable));
         assert!(Instructions::available().all(|other| counted(route, other) == nodes));
         let foretold: f64 =
-            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000, &control())).sum();
+            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000, &context())).sum();
         assert!((0.67..1.5).contains(&(foretold / nodes)), "{route:?}: {foretold} for {nodes}");
         least = least.min(nodes);
     }
-    let (chosen, _) = trial::best_route(&search, 55, 100_000_000, 2, &control());
+    let (chosen, _) = trial::best_route(&search, 55, 100_000_000, 2, &context());
     assert!(counted(chosen, Instructions::Portable) < 1.6 * least);
 }

@@ -10,6 +10,7 @@ mod lanes;
 mod leg;
 mod lookup;
 mod nodes;
+pub(crate) mod plain;
 mod route;
 mod schedule;
 mod survey;
@@ -29,7 +30,7 @@ use schedule::Schedule;
 pub(crate) use trial::WORTH_A_TRIAL;
 use walker::Walker;
 
-use super::{Control, Outcome};
+use crate::search::{Outcome, SearchContext};
 use crate::{Move, rules::Position, tables::TableSet};
 
 /// Below this many nodes, starting threads costs more than it gains.
@@ -87,11 +88,11 @@ impl Batched {
     }
 
     /// A quick guess at the number of nodes in the iteration at `bound`, good to a factor of two.
-    pub fn forecast(&self, bound: usize, threads: usize, control: &Control) -> f64 {
-        trial::best_route(self, bound, WORTH_A_TRIAL, threads, control).1
+    pub fn forecast(&self, bound: usize, threads: usize, context: &SearchContext) -> f64 {
+        trial::best_route(self, bound, WORTH_A_TRIAL, threads, context).1
     }
 
-    pub fn run(&self, mut iteration: Iteration, control: &Control) -> Outcome {
+    pub fn run(&self, mut iteration: Iteration, context: &SearchContext) -> Outcome {
         let Iteration { bound, expected, resume, .. } = iteration;
         if bound < self.estimate() {
             return Outcome::Refuted;
@@ -103,13 +104,13 @@ impl Batched {
         let mut mark = resume.cloned().unwrap_or_else(|| {
             let route = match expected {
                 ..WORTH_A_TRIAL => self.ends.boldest().1,
-                _ => trial::best_route(self, bound, expected, iteration.threads, control).0,
+                _ => trial::best_route(self, bound, expected, iteration.threads, context).0,
             };
             Mark { bound, route, leg: 0, moves: Vec::new() }
         });
         let legs = self.ends.legs(mark.route, bound);
         while let Some(leg) = legs.get(mark.leg) {
-            let schedule = Schedule::new(&iteration, &mark, legs.len(), control, self.walker(leg));
+            let schedule = Schedule::new(&iteration, &mark, legs.len(), context, self.walker(leg));
             match schedule.run(|| self.walker(leg)) {
                 Outcome::Refuted => mark = Mark { leg: mark.leg + 1, moves: Vec::new(), ..mark },
                 Outcome::Found(moves) => return Outcome::Found(leg.solution(moves)),

@@ -10,7 +10,7 @@
 use super::leg::{End, Leg};
 use crate::{
     rules::Position,
-    tables::{Gauge, TableSet},
+    tables::{PatternHeuristic, TableSet},
 };
 
 /// A way to run an iteration. It names gauges by their ids.
@@ -27,7 +27,7 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    pub(super) fn one_way(from: &End, gauge: &Gauge) -> Route {
+    pub(super) fn one_way(from: &End, gauge: &PatternHeuristic) -> Route {
         if from.is_goal { Route::Backward(gauge.id) } else { Route::Forward(gauge.id) }
     }
 }
@@ -44,7 +44,7 @@ impl Ends {
         let end = |position: &Position, is_goal| End {
             blank: position.blank,
             is_goal,
-            gauges: Gauge::all(tables, position),
+            gauges: PatternHeuristic::all(tables, position),
         };
         Ends { forward: end(start, false), backward: end(&start.reversed(), true) }
     }

@@ -18,7 +18,7 @@ pub(crate) use construct::construct;
 use corner::Cornered;
 use pace::Pace;
 
-use super::Control;
+use crate::search::SearchContext;
 use crate::{heuristic::manhattan, rules::Position};
 
 const FIRST_WIDTH: usize = 16;
@@ -47,13 +47,13 @@ impl<'a> Anytime<'a> {
         Anytime { start, nodes_needed, width: FIRST_WIDTH, turns: 0, price: None }
     }
 
-    /// Takes one turn, offering each shorter solution to `control`, which already holds one.
+    /// Takes one turn, offering each shorter solution to `context`, which already holds one.
     ///
     /// Turns grow about twofold, so that the caller can run an exact search in between. On a small
     /// board the first takes about a millisecond. If it `may_use_up` the limits, they grow fourfold
     /// and the last is planned to use what is left. Returns false when further turns cannot help.
-    pub fn improve(&mut self, control: &Control, may_use_up: bool) -> bool {
-        let mut pace = Pace::new(control, self.width, self.price);
+    pub fn improve(&mut self, context: &SearchContext, may_use_up: bool) -> bool {
+        let mut pace = Pace::new(context, self.width, self.price);
         let affordable =
             if may_use_up { pace.affordable(self.nodes_needed) } else { f64::INFINITY };
         if affordable < LAST_LEAP * self.width as f64 {
@@ -76,9 +76,9 @@ impl<'a> Anytime<'a> {
     /// the two together do better than one of twice the width. So they run side by side, or else
     /// in alternate turns.
     fn small_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
-        let (control, both_ways) = (pace.control, small::serves_any_goal(self.start.size));
+        let (context, both_ways) = (pace.context, small::serves_any_goal(self.start.size));
         pace.rivals = if both_ways { pace.free_threads().min(2) } else { 1 };
-        let allowance = control.best_length().saturating_sub(2);
+        let allowance = context.best_length().saturating_sub(2);
         pace.run_rivals(|rival, pace| {
             if both_ways && (self.turns + rival) % 2 == 1 {
                 small::solve_backwards(self.start, allowance, pace)
@@ -90,9 +90,9 @@ impl<'a> Anytime<'a> {
 
     /// These beams are too narrow to share out, so each thread makes a pass of its own.
     fn large_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
-        let (control, cornered) = (pace.control, Cornered::new(self.start));
+        let (context, cornered) = (pace.context, Cornered::new(self.start));
         // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
-        let room = pace.memory() / (4 * control.best_length().max(1) as u64);
+        let room = pace.memory() / (4 * context.best_length().max(1) as u64);
         pace.rivals = pace.free_threads().min(room as usize).max(1);
         pace.run_rivals(|rival, pace| {
             large::solve(&cornered.position, rival, pace).map(|moves| cornered.complete(moves))

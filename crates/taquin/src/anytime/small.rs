@@ -90,7 +90,7 @@ fn search<const SIDE: usize>(
     beam.start(&estimator, root, width);
     loop {
         pace.count(beam.children());
-        if beam.best()?.0 == SOLVED || pace.control.must_stop() {
+        if beam.best()?.0 == SOLVED || pace.context.must_stop() {
             let (mut moves, mut rest) = (beam.best()?.1(), start.clone());
             moves.iter().for_each(|&step| rest.slide(step));
             join(&mut moves, construct(&rest));

@@ -2,10 +2,10 @@
 
 use std::{io, time::Duration};
 
-use super::{Frame, Solver};
+use super::{Normaliser, Solver};
 use crate::{
     GoalSizeError, Observer, Size,
-    tables::{Complete, Duty, MAX_CELLS, Plan, Supply},
+    tables::{ExactTable, MAX_CELLS, OnMissing, Plan, TableLoader},
 };
 
 /// What building a set of tables takes.
@@ -73,8 +73,8 @@ impl Solver {
     pub fn build_tables(&self, size: Size, observer: &dyn Observer) -> Result<(), BuildError> {
         self.table_needs(size)?;
         let (cache, threads) = (self.cache.as_deref(), self.limits.threads);
-        let supply = Supply { cache, threads, observer, duty: Duty::Save };
-        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| supply.stock(plan));
+        let supply = TableLoader { cache, threads, observer, duty: OnMissing::Save };
+        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| supply.save_all(plan));
         saved.map_err(
             |error| if observer.cancelled() { BuildError::Cancelled } else { error.into() },
         )
@@ -82,12 +82,12 @@ impl Solver {
 
     /// The fastest plan that fits, after the smallest one if that has other tables.
     fn plans_that_fit(&self, size: Size) -> Result<Vec<Plan>, BuildError> {
-        if !(Complete::MAX_CELLS + 1..=MAX_CELLS).contains(&size.cells()) {
+        if !(ExactTable::MAX_CELLS + 1..=MAX_CELLS).contains(&size.cells()) {
             return Err(BuildError::NoTables(size));
         }
-        let Frame { size, blank_home, .. } = *self.frame(size)?;
+        let Normaliser { size, blank_home, .. } = *self.normaliser(size)?;
         let needs = |plan: &Plan| plan.peak_bytes().max(plan.bytes());
-        let mut ladder = Plan::ladder(size, blank_home).into_iter();
+        let mut ladder = Plan::tiers(size, blank_home).into_iter();
         let smallest = ladder.next().expect("every shape has a plan");
         if needs(&smallest) > self.limits.memory {
             return Err(BuildError::Memory(needs(&smallest)));

@@ -7,13 +7,13 @@ use super::{
     lanes::{Lanes, vectors},
 };
 use crate::tables::{
-    TableSet, View, WORD_ORDERS,
+    OrientedPartition, TableSet, WORD_ORDERS,
     index::{HIGH_RANKS, LOW_BITS, STEPS, TWISTS},
 };
 
 /// The parents, as one view sees them.
 pub(super) struct Parents<'a> {
-    pub view: &'a View,
+    pub view: &'a OrientedPartition,
     /// Two columns for each group.
     pub groups: &'a [ParentColumn],
     /// By how much a child's estimate may exceed its parent's.
@@ -122,7 +122,13 @@ impl Lookup {
 
     /// Finds the entry, and prefetches it.
     #[inline(always)]
-    fn locate<L: Lanes>(&mut self, tables: &TableSet, view: &View, state: L, at: usize) {
+    fn locate<L: Lanes>(
+        &mut self,
+        tables: &TableSet,
+        view: &OrientedPartition,
+        state: L,
+        at: usize,
+    ) {
         let (n, group) = (L::splat, state >> L::splat(24));
         let regions = self.address.load::<L>(at).gather(&tables.lookups);
         let block = (regions >> n(12)) + (regions >> self.shift.load(at) & n(7));
@@ -145,7 +151,7 @@ impl Lookup {
     }
 }
 
-/// Where a [`View::turn`] takes each cell. The multiplication divides exactly up to 25 cells.
+/// Where a [`OrientedPartition::turn`] takes each cell. The multiplication divides exactly up to 25 cells.
 #[inline(always)]
 fn image<L: Lanes>(cell: L, width: u32, [first, by_cell, by_row]: [u32; 3]) -> L {
     let row = (cell * L::splat(256u32.div_ceil(width))) >> L::splat(8);

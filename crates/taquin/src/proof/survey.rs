@@ -4,16 +4,16 @@
 //! for those that were dropped. Nodes with more slack have larger subtrees, so more of them are kept.
 
 use super::{columns::MAX_BATCH, nodes::Node, walker::Walker};
-use crate::search::Control;
+use crate::search::SearchContext;
 
 /// How many times as large a subtree is for each further move of slack.
 const GROWTH: f64 = 2.3;
 
 /// About how many nodes the walker's leg has. A limit cuts the count short.
-pub(super) fn size(walker: &mut Walker, width: usize, control: &Control) -> f64 {
+pub(super) fn size(walker: &mut Walker, width: usize, context: &SearchContext) -> f64 {
     let leg = walker.leg();
     let (mut nodes, mut weights, mut size) = (vec![leg.root.clone()], vec![1.0], 1.0);
-    while !nodes.is_empty() && !control.must_stop() {
+    while !nodes.is_empty() && !context.must_stop() {
         let mut layer: Vec<(Node, f64, f64)> = Vec::with_capacity(2 * nodes.len());
         for (nodes, weights) in nodes.chunks(MAX_BATCH).zip(weights.chunks(MAX_BATCH)) {
             let before = walker.count();
@@ -37,7 +37,7 @@ pub(super) fn size(walker: &mut Walker, width: usize, control: &Control) -> f64 
             })
         });
         (nodes, weights) = kept.unzip();
-        control.count(walker.take_count());
+        context.count(walker.take_count());
     }
     size
 }

@@ -9,16 +9,16 @@ use crate::{Observer, Progress};
 const MAX_PRUNER_WORDS: usize = 1 << 24;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Supply<'a> {
+pub(crate) struct TableLoader<'a> {
     pub cache: Option<&'a TableCache>,
     pub threads: usize,
     pub observer: &'a dyn Observer,
-    pub duty: Duty,
+    pub duty: OnMissing,
 }
 
 /// What to do about a table that the cache cannot give.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Duty {
+pub(crate) enum OnMissing {
     GiveUp,
     /// Build it, and save it if that is possible.
     Build,
@@ -26,13 +26,17 @@ pub(crate) enum Duty {
     Save,
 }
 
-impl Supply<'_> {
+impl TableLoader<'_> {
     /// Makes sure that the cache holds all of a plan, with one table in memory at a time.
     #[cfg(feature = "cache")]
-    pub fn stock(&self, plan: &Plan) -> io::Result<()> {
+    pub fn save_all(&self, plan: &Plan) -> io::Result<()> {
         for pattern in plan.patterns() {
             let index = Index::new(plan.size, pattern.tiles());
-            self.pattern(pattern, &index, &mut super::words::Words::zeroed(index.table_words())?)?;
+            self.pattern(
+                pattern,
+                &index,
+                &mut crate::platform::TableBuffer::zeroed(index.table_words())?,
+            )?;
         }
         self.pruner(plan).map(drop)
     }
@@ -60,7 +64,7 @@ impl Supply<'_> {
             words.resize(cache.words(name).unwrap_or(0).min(MAX_PRUNER_WORDS), 0);
             cache.read(name, &mut words)
         };
-        if let Some(lock) = self.read_or_lock(name, Duty::Build, read)? {
+        if let Some(lock) = self.read_or_lock(name, OnMissing::Build, read)? {
             words = pruner::build(plan.size, plan.pruner_depth, self.threads);
             self.save(name, &words, lock)?;
         }
@@ -72,7 +76,7 @@ impl Supply<'_> {
     fn read_or_lock(
         &self,
         name: &str,
-        duty: Duty,
+        duty: OnMissing,
         mut read: impl FnMut(&TableCache) -> io::Result<()>,
     ) -> io::Result<Option<io::Result<File>>> {
         let mut try_read = || match self.cache {
@@ -81,19 +85,19 @@ impl Supply<'_> {
         };
         let Err(fault) = try_read() else { return Ok(None) };
         if fault.kind() != io::ErrorKind::NotFound {
-            let remedy = if duty == Duty::GiveUp {
+            let remedy = if duty == OnMissing::GiveUp {
                 "skipping it until `taquin tables build` is run"
             } else {
                 "rebuilding it"
             };
             self.note(&format!("cannot use the cached table {name} ({fault}); {remedy}"));
         }
-        if duty == Duty::GiveUp {
+        if duty == OnMissing::GiveUp {
             return Err(fault);
         }
         let Some(cache) = self.cache else { return Ok(Some(Err(fault))) };
         match cache.lock(name, self.observer) {
-            Err(error) if self.duty == Duty::Save => Err(error),
+            Err(error) if self.duty == OnMissing::Save => Err(error),
             // Another process may have built it while this one waited.
             Ok(_) if try_read().is_ok() => Ok(None),
             lock => Ok(Some(lock)),
@@ -103,7 +107,7 @@ impl Supply<'_> {
     fn save(&self, name: &str, words: &[u32], lock: io::Result<File>) -> io::Result<()> {
         let Some(cache) = self.cache else { return Ok(()) };
         match lock.and_then(|_held| cache.write(name, words)) {
-            Err(error) if self.duty != Duty::Save => {
+            Err(error) if self.duty != OnMissing::Save => {
                 if cache.is_first_failure() {
                     self.note(&format!(
                         "cannot save tables in {}: {error}",

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     Move, Progress,
-    parallel::{self, lock},
-    search::{Control, Outcome},
+    platform::threads::{self, lock},
+    search::{Outcome, SearchContext},
 };
 
 /// A leg is cut into units of about this many nodes.
@@ -30,7 +30,7 @@ pub(super) struct Schedule<'a> {
     /// The leg, and the part of it that needs no search.
     start: &'a Mark,
     legs: usize,
-    control: &'a Control<'a>,
+    context: &'a SearchContext<'a>,
     total: usize,
     began: Duration,
     /// Set by the first thread that finds a solution or meets a limit.
@@ -52,7 +52,7 @@ impl<'a> Schedule<'a> {
         iteration: &'a Iteration,
         start: &'a Mark,
         legs: usize,
-        control: &'a Control,
+        context: &'a SearchContext,
         mut walker: Walker,
     ) -> Self {
         let expected = iteration.expected / legs as u64;
@@ -61,16 +61,16 @@ impl<'a> Schedule<'a> {
             (512 * (iteration.threads as u64 - 1)).min(expected / SMALLEST_UNIT_NODES);
         let wanted = for_balance.max(expected / UNIT_NODES) as usize;
         let ((units, total), began) =
-            (Units::at_least(wanted, &mut walker, control), control.elapsed());
+            (Units::at_least(wanted, &mut walker, context), context.elapsed());
         let open = BTreeSet::new();
         let ledger = Mutex::new(Ledger { units, open, skipped: 0, refuted: 0, reported: began });
         let early_end = OnceLock::new();
-        Schedule { iteration, start, legs, control, total, began, early_end, ledger }
+        Schedule { iteration, start, legs, context, total, began, early_end, ledger }
     }
 
     /// Runs units on every thread until none is left or the leg ends early.
     pub fn run<'w>(self, walker: impl Fn() -> Walker<'w> + Sync) -> Outcome {
-        parallel::run(self.iteration.threads, |_| self.work(&mut walker()));
+        threads::run(self.iteration.threads, |_| self.work(&mut walker()));
         self.early_end.into_inner().unwrap_or(Outcome::Refuted)
     }
 
@@ -79,8 +79,8 @@ impl<'a> Schedule<'a> {
         let is_small = self.iteration.expected < WIDE_BATCH_NODES;
         let batch = if is_small { MAX_BATCH / 2 } else { MAX_BATCH };
         let go_on = |nodes| {
-            self.control.count(nodes);
-            self.early_end.get().is_none() && !self.control.must_stop()
+            self.context.count(nodes);
+            self.early_end.get().is_none() && !self.context.must_stop()
         };
         while self.early_end.get().is_none()
             && let Some(Unit { prefix, node }) = self.take(walker)
@@ -93,7 +93,7 @@ impl<'a> Schedule<'a> {
                 Outcome::Stopped => _ = self.early_end.set(Outcome::Stopped),
             }
         }
-        self.control.count(walker.take_count());
+        self.context.count(walker.take_count());
     }
 
     fn take(&self, walker: &mut Walker) -> Option<Unit> {
@@ -110,7 +110,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn close(&self, prefix: &[Move]) {
-        let (mut ledger, elapsed) = (self.ledger(), self.control.elapsed());
+        let (mut ledger, elapsed) = (self.ledger(), self.context.elapsed());
         ledger.open.remove(prefix);
         ledger.refuted += 1;
         let moves = ledger.open.first().map_or(prefix, |open| prefix.min(open)).to_vec();
@@ -121,10 +121,10 @@ impl<'a> Schedule<'a> {
             let done = self.start.leg * self.total + ledger.skipped + ledger.refuted;
             let all = done.max(self.legs * self.total);
             let still = (all - done) as f64 / ledger.refuted as f64;
-            self.control.observer.progress(Progress::Proving {
+            self.context.observer.progress(Progress::Proving {
                 bound: self.iteration.bound,
                 share: done as f64 / all as f64,
-                nodes: self.control.nodes(),
+                nodes: self.context.nodes(),
                 elapsed,
                 remaining: Some(elapsed.saturating_sub(self.began).mul_f64(still)),
             });

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Move, Observer, Progress, Solution, parallel::lock, rules::Symmetry};
+use crate::{Move, Observer, Progress, Solution, platform::threads::lock, rules::Symmetry};
 
 /// The bytes taken to be available where the platform does not say.
 const ASSUMED_MEMORY: u64 = 2 << 30;
@@ -35,7 +35,7 @@ impl Limits {
 }
 
 /// What all the searches on one board share: its limits, its best solution and its lower bound.
-pub(crate) struct Control<'a> {
+pub(crate) struct SearchContext<'a> {
     pub limits: Limits,
     pub observer: &'a dyn Observer,
     symmetry: Symmetry,
@@ -48,10 +48,10 @@ pub(crate) struct Control<'a> {
     best: Mutex<Option<Solution>>,
 }
 
-impl<'a> Control<'a> {
+impl<'a> SearchContext<'a> {
     /// Starts the clock. The searches see the user's board through `symmetry`.
     pub fn new(limits: Limits, observer: &'a dyn Observer, symmetry: Symmetry) -> Self {
-        Control {
+        SearchContext {
             limits,
             observer,
             symmetry,
