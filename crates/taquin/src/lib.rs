@@ -29,6 +29,7 @@ mod search;
 mod solver;
 mod tables;
 
+pub use platform::{Simd, SimdError};
 pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
 pub use search::{Observer, Progress, Solution};
 #[cfg(feature = "cache")]

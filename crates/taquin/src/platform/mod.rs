@@ -2,6 +2,8 @@
 
 mod buffer;
 pub(crate) mod files;
+mod simd;
 pub(crate) mod threads;
 
 pub(crate) use buffer::TableBuffer;
+pub use simd::{Simd, SimdError};

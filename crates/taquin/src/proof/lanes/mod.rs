@@ -95,7 +95,10 @@ impl Instructions {
     }
 
     pub fn fastest() -> Instructions {
-        Instructions::available().last().unwrap_or(Instructions::Portable)
+        Instructions::available()
+            .take(crate::Simd::in_use() as usize + 1)
+            .last()
+            .unwrap_or(Instructions::Portable)
     }
 
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
