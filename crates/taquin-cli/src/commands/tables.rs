@@ -95,7 +95,9 @@ fn build(
     goal: &str,
     resources: &Resources,
 ) -> anyhow::Result<Status> {
-    let solver = resources.solver().goal(Dialect::new().size(size).goal(goal).context("--goal")?);
+    let solver = resources.solver().goal(
+        Dialect::new().size(size).goal(goal).map_err(crate::input::Misread).context("--goal")?,
+    );
     let needs = solver.table_needs(size)?;
     let [disk, building, searching] =
         [needs.disk, needs.building_memory, needs.searching_memory].map(ByteSize);

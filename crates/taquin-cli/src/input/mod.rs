@@ -2,6 +2,7 @@
 
 mod chunks;
 mod limits;
+mod misread;
 mod puzzle;
 mod sources;
 
@@ -9,8 +10,10 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use chunks::chunks;
 pub use limits::{Limits, Resources};
+pub use misread::Misread;
 pub use puzzle::Puzzle;
 pub use sources::{Item, Source, Sources, is_standard_input, open};
+pub use taquin::notation::MAX_LINE;
 use taquin::{
     Size,
     notation::{Dialect, Notation},
@@ -18,8 +21,6 @@ use taquin::{
 
 /// Boards of up to this many cells are quickly proven.
 pub const SMALL_CELLS: usize = 16;
-/// The most bytes in a line that the library's reader of boards does not see.
-pub const MAX_LINE: usize = 4 << 20;
 
 /// `--seed`.
 #[derive(clap::Args, Clone, Debug)]

@@ -4,6 +4,8 @@ use taquin::{
     notation::{Dialect, Labels},
 };
 
+use super::Misread;
+
 /// `--size`, `--goal` and `--blank`.
 #[derive(clap::Args, Clone, Debug)]
 pub struct Puzzle {
@@ -27,7 +29,7 @@ impl Puzzle {
     }
 
     pub fn goal(&self) -> anyhow::Result<Goal> {
-        self.dialect().goal(&self.goal).context("--goal")
+        self.dialect().goal(&self.goal).map_err(Misread).context("--goal")
     }
 
     /// The labels in which to write a dealt board: those of a custom goal, or of `--blank`.

@@ -6,8 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use taquin::notation::{Dialect, Entry, ReadError, Reader};
+use taquin::notation::{Dialect, Entry, Reader};
 
+use super::Misread;
 use crate::output::note;
 
 /// `[BOARD]...` and `--file`.
@@ -25,7 +26,7 @@ pub struct Sources {
 /// A board, or the reason why some text is not one.
 #[derive(Debug)]
 pub struct Item {
-    pub entry: Result<Entry, ReadError>,
+    pub entry: Result<Entry, Misread>,
     origin: Origin,
 }
 
@@ -102,7 +103,7 @@ impl Sources {
 
 impl Item {
     pub fn line(&self) -> usize {
-        self.entry.as_ref().map_or_else(ReadError::line, |entry| entry.line)
+        self.entry.as_ref().map_or_else(|error| error.0.line(), |entry| entry.line)
     }
 
     /// What to put before a message about this item, such as `boards.txt, line 3: `.
@@ -127,7 +128,7 @@ impl Boards {
         let (reader, origin) = self.current.as_mut()?;
         let entry =
             if matches!(origin, Origin::Arguments) { reader.next() } else { reader.next_ready() };
-        Some(Item { entry: entry?, origin: origin.clone() })
+        Some(Item { entry: entry?.map_err(Misread), origin: origin.clone() })
     }
 }
 
@@ -140,7 +141,7 @@ impl Iterator for Boards {
             if let Some((reader, origin)) = &mut self.current
                 && let Some(entry) = reader.next()
             {
-                return Some(Ok(Item { entry, origin: origin.clone() }));
+                return Some(Ok(Item { entry: entry.map_err(Misread), origin: origin.clone() }));
             }
             let path = self.files.next()?;
             let source = match open(&path) {

@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 
 use super::{
-    Dialect, Entry, ReadError,
+    Dialect, Entry, MAX_LINE, ReadError,
     cells::{CLOSERS, OPENERS, Row, is_tile_and_gap, is_title, lone_word, words},
     draft::Draft,
     quote,
-    reader::MAX_LINE,
     syntax::{
         MAX_DEPTH, bracketed_boards, depth_change, rectangle, row_separator, size_line, too_deep,
         without_comment, without_name,

@@ -225,18 +225,23 @@ impl Draft {
             shape::of_grid(&self.rows, size, line)?
         } else {
             let ambiguous = !self.facts.has_repeat && self.facts.largest < cells.len();
-            let size = shape::of_list(cells.len(), size, ambiguous && !self.numbered);
-            let size = size.map_err(fail)?;
+            let size = shape::of_list(cells.len(), size, ambiguous && !self.numbered, line)?;
             self.numbered = cells.len() > size.cells();
             size
         };
         // A list with a cell to spare starts with its own number.
         let (number, tiles) = cells.split_at(cells.len() - size.cells());
         let excess = || format!("{} tiles are one too many for {size}", cells.len());
-        match (number, Labels::read(tiles, size, self.blank_number)) {
-            ([] | [Cell::Number(_)], Ok((board, labels))) => Ok(Entry { board, labels, line }),
-            ([], Err(cause)) => Err(fail(cause)),
-            (_, Err(cause)) => Err(fail(format!("{}; without the first, {cause}", excess()))),
+        match (number, Labels::read(tiles, size, self.blank_number, line)) {
+            ([], Ok((board, labels))) => Ok(Entry { board, labels, line, number: None }),
+            (&[Cell::Number(number)], Ok((board, labels))) => {
+                Ok(Entry { board, labels, line, number: Some(number) })
+            }
+            ([], Err(error)) => Err(error),
+            (_, Err(error)) => {
+                let cause = format!("{}; without the first, {}", excess(), error.cause);
+                Err(ReadError { cause, ..error })
+            }
             (_, Ok(_)) => Err(fail(excess())),
         }
     }

@@ -1,4 +1,4 @@
-use super::cells::Cell;
+use super::{Hint, ReadError, cells::Cell};
 use crate::{Board, BoardError, Size};
 
 /// The numbers that a text gave to the tiles and the blank, for showing a board as it was written.
@@ -59,7 +59,8 @@ impl Labels {
         cells: &[Cell],
         size: Size,
         blank: Option<u32>,
-    ) -> Result<(Board, Labels), String> {
+        line: usize,
+    ) -> Result<(Board, Labels), ReadError> {
         let has = |number: usize| cells.contains(&Cell::Number(number as u32));
         let marked = cells.contains(&Cell::Blank);
         let labels = match blank {
@@ -83,20 +84,21 @@ impl Labels {
                 _ => None,
             }
         };
-        match (Board::new(size, tiles), stray()) {
-            (Ok(board), None) => Ok((board, labels)),
+        let cause = match (Board::new(size, tiles), stray()) {
+            (Ok(board), None) => return Ok((board, labels)),
             (Err(BoardError::OutOfRange { missing: 0, .. }), Some(label)) => {
-                Err(format!("there is no blank: if it is {label}, add --blank {label}"))
+                return Err(ReadError::new(line, "there is no blank").with_hint(Hint::Blank(label)));
             }
-            (Err(BoardError::OutOfRange { missing, .. }), Some(label)) => Err(format!(
+            (Err(BoardError::OutOfRange { missing, .. }), Some(label)) => format!(
                 "tile {label} does not belong on a {size} board and {} is missing",
                 name(missing)
-            )),
+            ),
             (Err(BoardError::Repeated { tile, missing }), _) => {
-                Err(format!("{} appears twice and {} is missing", name(tile), name(missing)))
+                format!("{} appears twice and {} is missing", name(tile), name(missing))
             }
-            (Err(error), _) => Err(error.to_string()),
-            (Ok(_), Some(label)) => Err(format!("tile {label} does not belong on a {size} board")),
-        }
+            (Err(error), _) => error.to_string(),
+            (Ok(_), Some(label)) => format!("tile {label} does not belong on a {size} board"),
+        };
+        Err(ReadError::new(line, cause))
     }
 }

@@ -7,6 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::ReadError;
 
+/// The most bytes in a line of input: ten times what a 256x256 board needs.
+pub const MAX_LINE: usize = 4 << 20;
+
 /// The lines of a text, in bounded memory, whatever its line ends and byte-order mark.
 ///
 /// ```

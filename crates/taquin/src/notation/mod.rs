@@ -20,6 +20,7 @@
 mod assembler;
 mod cells;
 mod draft;
+mod error;
 mod labels;
 mod lines;
 mod moves;
@@ -30,10 +31,12 @@ mod unsolvable;
 
 use std::{io::Read, str::FromStr};
 
+use error::quote;
+pub use error::{Hint, ReadError};
 pub use labels::Labels;
 /// For the `taquin` program only, and not part of the stable interface.
 #[doc(hidden)]
-pub use lines::Lines;
+pub use lines::{Lines, MAX_LINE};
 pub use moves::{MovesError, Notation, multi_tile_length};
 pub use reader::Reader;
 pub use unsolvable::explain_unsolvable;
@@ -50,33 +53,8 @@ pub struct Entry {
     pub labels: Labels,
     /// The line on which it starts, from 1.
     pub line: usize,
-}
-
-/// Why some text is not a board. It displays as the cause, without the line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct ReadError {
-    line: usize,
-    cause: String,
-    numbers: Option<Box<[u32]>>,
-}
-
-impl ReadError {
-    fn new(line: usize, cause: impl ToString) -> ReadError {
-        ReadError { line, cause: cause.to_string(), numbers: None }
-    }
-
-    /// The line at fault, or the first line of the board at fault, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The text's numbers, if it was a flat list of different ones. They still have a rank.
-    /// For the `taquin` program only, and not part of the stable interface.
-    #[doc(hidden)]
-    pub fn permutation(&self) -> Option<&[u32]> {
-        self.numbers.as_deref()
-    }
+    /// The number written before its tiles, as in Korf's list.
+    pub number: Option<u32>,
 }
 
 /// What a reader must be told, because the text does not say it.
@@ -158,13 +136,5 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Goal, ReadError> {
         Dialect::new().goal(text)
-    }
-}
-
-/// The start of the user's text, made safe to print in a message.
-fn quote(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
     }
 }

@@ -1,9 +1,6 @@
 use std::io::Read;
 
-use super::{Dialect, Entry, Lines, ReadError, assembler::Assembler};
-
-/// Ten times what a 256x256 board needs.
-pub(super) const MAX_LINE: usize = 4 << 20;
+use super::{Dialect, Entry, Lines, MAX_LINE, ReadError, assembler::Assembler};
 
 /// The boards in a text, in order and in constant memory. [`Dialect::reader`] makes one.
 ///

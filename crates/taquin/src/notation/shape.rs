@@ -1,7 +1,7 @@
 //! The width and height that rows or a flat list make.
 
 use super::{
-    ReadError,
+    Hint, ReadError,
     cells::{Cell, filled},
 };
 use crate::{BoardError, Size};
@@ -34,11 +34,17 @@ pub(super) fn of_grid(
 /// The size of a flat list, which may have one cell fewer if the list starts with its own number.
 ///
 /// `all_tiles` says that the first number would also pass for a tile.
-pub(super) fn of_list(count: usize, given: Option<Size>, all_tiles: bool) -> Result<Size, String> {
+pub(super) fn of_list(
+    count: usize,
+    given: Option<Size>,
+    all_tiles: bool,
+    line: usize,
+) -> Result<Size, ReadError> {
+    let fail = |cause: String| ReadError::new(line, cause);
     let fits = |size: Size| count == size.cells() || (count == size.cells() + 1 && count > 9);
     if let Some(size) = given {
         let wrong = || BoardError::WrongCount { size, found: count }.to_string();
-        return if fits(size) { Ok(size) } else { Err(wrong()) };
+        return if fits(size) { Ok(size) } else { Err(fail(wrong())) };
     }
     let side = count.isqrt();
     let square = Size::new(side, side);
@@ -47,13 +53,13 @@ pub(super) fn of_list(count: usize, given: Option<Size>, all_tiles: bool) -> Res
     match (square, oblong) {
         (Ok(size), _) if count == size.cells() => Ok(size),
         (Ok(size), _) if fits(size) && !(all_tiles && oblong.is_some()) => Ok(size),
-        (Err(_), _) if side > 1 => Err(format!("{count} tiles are more than the limit of 256x256")),
-        (_, Some(size)) => Err(format!(
-            "{count} tiles do not make a square: if none is missing or extra, add --size {size} or \
-             --size {}, or put / between the rows",
-            size.transposed()
-        )),
-        _ => Err(format!("{count} tiles do not make a board: one is missing or extra")),
+        (Err(_), _) if side > 1 => {
+            Err(fail(format!("{count} tiles are more than the limit of 256x256")))
+        }
+        (_, Some(size)) => {
+            Err(fail(format!("{count} tiles do not make a square")).with_hint(Hint::Size(size)))
+        }
+        _ => Err(fail(format!("{count} tiles do not make a board: one is missing or extra"))),
     }
 }
 

@@ -90,7 +90,9 @@ fn lists_of_boards_may_mix_forms() {
 #[test]
 fn a_numbered_list_keeps_its_shape_where_the_number_could_be_a_tile() {
     assert_eq!(read("8 1 2 3 4 0 6 7 5 8\n9 1 2 3 4 0 6 7 5 8"), [BOARD, BOARD]);
-    assert!(read("9 1 2 3 4 0 6 7 5 8")[0].contains("--size 5x2"));
+    assert!(read("9 1 2 3 4 0 6 7 5 8")[0].contains("give the size as 5x2 or 2x5"));
+    let number = |text| Dialect::new().board(text).unwrap().number;
+    assert_eq!((number("12 1 2 3 4 0 6 7 5 8"), number(BOARD)), (Some(12), None));
     let korf = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
     assert_eq!(read(format!("16 {}", korf.replace('/', " "))), [korf]);
 }
@@ -101,7 +103,7 @@ fn each_mistake_is_one_error_and_the_next_board_is_read() {
         ("1 2 3 4 5 5 7 6 0", "2: tile 5 appears twice and tile 8 is missing"),
         ("1 2 3 4 5 6 7 9 0", "2: tile 9 does not belong on a 3x3 board and tile 8 is missing"),
         ("0 1 2 3 -1 5 6 6 7", "2: tile 6 appears twice and tile 4 is missing"),
-        ("1 2 3 4 5 6 7 8 9", "2: there is no blank: if it is 9, add --blank 9"),
+        ("1 2 3 4 5 6 7 8 9", "2: there is no blank: if it is 9, name 9 as the blank"),
         ("1 2 3 4 x 6 7 8 0", "2: the blank appears twice and tile 5 is missing"),
         ("1 2 3 4 5 6 7 8 o", "2: \"o\" is not a tile"),
         ("1 2 3 4 5 6 7 8 1.5", "2: \"1.5\" is not a tile"),

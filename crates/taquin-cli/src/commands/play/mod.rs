@@ -52,7 +52,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (dialect, goal) = (args.puzzle.dialect(), args.puzzle.goal()?);
     let text = (!args.board.is_empty()).then(|| args.board.join(" "));
-    let given = text.map(|text| dialect.board(&text)).transpose()?;
+    let given = text.map(|text| dialect.board(&text).map_err(crate::input::Misread)).transpose()?;
     let end: Board = match &given {
         Some(entry) => goal.board(entry.board.size())?,
         None => args.puzzle.goal_board(Size::new(3, 3)?)?,

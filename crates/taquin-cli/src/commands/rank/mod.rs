@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 None => return Ok(status),
             },
         };
-        match item.entry.as_ref().map_err(|error| (error, error.permutation())) {
+        match item.entry.as_ref().map_err(|error| (error, error.0.permutation())) {
             Ok(entry) => write_rank(&mut out, entry.board.tiles(), args.show)?,
             Err((_, Some(items))) if may_be_list => write_rank(&mut out, items, args.show)?,
             Err((error, _)) => {
