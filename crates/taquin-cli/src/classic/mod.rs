@@ -1,15 +1,9 @@
-//! The textbook searches as `solve`, `explain`, `compare` and the Explore view present them.
+//! The textbook searches on the command line: their options, advice and tables.
 
-mod figures;
-mod gave_up;
-mod method;
+mod advice;
 mod options;
 mod table;
-mod tree;
 
-pub use figures::{Figures, Levels};
-pub use gave_up::GaveUp;
-pub use method::{Method, named};
+pub use advice::suggestion;
 pub use options::{MethodOptions, algorithms, heuristics};
 pub use table::{Table, bar};
-pub use tree::{Fate, Node, Tree};

@@ -3,8 +3,7 @@ use std::num::NonZero;
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use taquin::classic::{Algorithm, Builtin};
-
-use super::{Method, named};
+use taquin_api::classic::{Method, named};
 
 /// `--algorithm`, `--heuristic`, `--weight` and `--beam-width`.
 #[derive(clap::Args, Clone, Debug)]

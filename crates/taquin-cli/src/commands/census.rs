@@ -29,17 +29,17 @@ pub struct Args {
     json: bool,
 }
 
-/// What 12 cells take. Fewer take less than 3 MiB.
-const NEEDED: ByteSize = ByteSize::mib(128);
-
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let goal = args.puzzle.goal_board("3x3".parse()?)?;
     let size = goal.size();
-    if let Some(memory) = args.resources.memory.filter(|_| size.cells() == 12) {
-        ensure!(memory >= NEEDED, "a census of {size} needs {NEEDED} of memory, not {memory}");
+    if let Some(memory) = args.resources.memory
+        && let Some(needed) = Census::memory_needed(size).map(ByteSize)
+    {
+        ensure!(memory >= needed, "a census of {size} needs {needed} of memory, not {memory}");
     }
-    let census = Census::take(size, &Goal::Custom(goal), args.resources.threads())?;
-    let (counts, mut out) = (census.counts(), io::stdout().lock());
+    let census = Census::take(size, &Goal::Custom(goal), args.resources.solver().thread_count())?;
+    let counts = census.counts();
+    let mut out = io::stdout().lock();
     let labels = args.puzzle.labels(size);
     let hardest: Vec<String> = census.hardest().iter().map(|board| labels.write(board)).collect();
     if args.json {
@@ -47,7 +47,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Ok(Status::Done);
     }
 
-    let (total, largest) = (counts.iter().sum::<u64>(), counts.iter().copied().fold(0, u64::max));
+    let total: u64 = counts.iter().sum();
+    let largest = counts.iter().copied().max().unwrap_or(0);
     let mut table = Table::new(&[">moves", ">boards", ""]);
     for (distance, &boards) in counts.iter().enumerate() {
         table.row([distance.to_string(), HumanCount(boards).to_string(), bar(boards, largest)]);

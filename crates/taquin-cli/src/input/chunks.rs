@@ -11,16 +11,15 @@ use super::{Item, sources::Boards};
 /// Each chunk is all that had arrived, up to one buffer of text. At most two wait to be taken.
 pub fn chunks(mut boards: Boards) -> Receiver<anyhow::Result<Vec<Item>>> {
     let (sender, receiver) = mpsc::sync_channel(1);
-    let mut next =
-        move || {
-            let first = boards.next()?;
-            Some(first.map(|first| {
-                iter::once(first).chain(iter::from_fn(|| boards.next_ready())).collect()
-            }))
-        };
     // It is never joined, since it may be waiting for input that does not come.
     thread::spawn(move || {
-        iter::from_fn(&mut next).try_for_each(|chunk| sender.send(chunk)).is_ok()
+        while let Some(first) = boards.next() {
+            let ready = iter::from_fn(|| boards.next_ready());
+            let chunk = first.map(|first| iter::once(first).chain(ready).collect());
+            if sender.send(chunk).is_err() {
+                break;
+            }
+        }
     });
     receiver
 }

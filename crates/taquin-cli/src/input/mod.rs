@@ -6,8 +6,6 @@ mod misread;
 mod puzzle;
 mod sources;
 
-use std::hash::{BuildHasher, RandomState};
-
 pub use chunks::chunks;
 pub use limits::{Limits, Resources};
 pub use misread::Misread;
@@ -18,9 +16,6 @@ use taquin::{
     Size,
     notation::{Dialect, Notation},
 };
-
-/// Boards of up to this many cells are quickly proven.
-pub const SMALL_CELLS: usize = 16;
 
 /// `--seed`.
 #[derive(clap::Args, Clone, Debug)]
@@ -33,12 +28,8 @@ pub struct Seed {
 impl Seed {
     /// The seed given, or else a fresh random one on each call.
     pub fn value(&self) -> u64 {
-        self.seed.unwrap_or_else(fresh_seed)
+        self.seed.unwrap_or_else(taquin_api::fresh_seed)
     }
-}
-
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
 }
 
 /// The values of `--moves`.
@@ -65,6 +56,12 @@ impl From<Moves> for Notation {
 
 /// How boards are to be read under `--size` and `--blank`.
 pub fn dialect(size: Option<Size>, blank: Option<&str>) -> Dialect {
-    let dialect = size.into_iter().fold(Dialect::new(), Dialect::size);
-    blank.into_iter().fold(dialect, Dialect::blank)
+    let mut dialect = Dialect::new();
+    if let Some(size) = size {
+        dialect = dialect.size(size);
+    }
+    if let Some(blank) = blank {
+        dialect = dialect.blank(blank);
+    }
+    dialect
 }

@@ -1,6 +1,5 @@
 //! What the commands print, and how they end.
 
-mod answer;
 mod drawing;
 mod interrupt;
 mod monitor;
@@ -11,7 +10,6 @@ use std::{
     process::ExitCode,
 };
 
-pub use answer::{Answer, Found};
 pub use drawing::{count, draw, duration};
 pub use monitor::Monitor;
 

@@ -26,6 +26,8 @@ struct Screen {
     bar: Option<ProgressBar>,
     since: Option<Instant>,
     best: Option<usize>,
+    /// The work on one board, or on a table, has reported its progress.
+    searching: bool,
 }
 
 impl Monitor {
@@ -59,6 +61,17 @@ impl Monitor {
         }
     }
 
+    /// Says that `done` of `total` boards are answered. That ends the bar of a single search, and
+    /// advances that of a batch whose searches have none.
+    pub fn answered(&self, done: usize, total: usize) {
+        let Some(searching) = self.screen().map(|screen| screen.searching) else { return };
+        if searching || done == total {
+            self.clear();
+        } else {
+            self.show(done as f64 / total as f64, format_args!("of {}", count(total, "board")));
+        }
+    }
+
     /// Prints a line on standard error, above the bar.
     pub fn note(&self, message: impl Display) {
         match self.screen().as_ref().and_then(|screen| screen.bar.as_ref()) {
@@ -88,6 +101,9 @@ fn new_bar() -> ProgressBar {
 
 impl Observer for Monitor {
     fn progress(&self, progress: Progress<'_>) {
+        if let Some(mut screen) = self.screen() {
+            screen.searching = true;
+        }
         match progress {
             Progress::Note(text) => self.note(format_args!("note: {text}")),
             _ if self.display.is_none() => {}

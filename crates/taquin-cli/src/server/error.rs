@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-/// Why a request was refused. `?` turns any other error into a 400 with its message.
+/// Why a request was refused.
 pub struct ApiError {
     code: StatusCode,
     message: String,
@@ -16,7 +16,7 @@ pub struct ApiError {
 
 impl ApiError {
     pub fn new(code: StatusCode, message: impl Display) -> ApiError {
-        ApiError { code, message: format!("{message:#}") }
+        ApiError { code, message: message.to_string() }
     }
 
     pub fn invalid(message: impl Display) -> ApiError {
@@ -32,9 +32,9 @@ impl ApiError {
     }
 }
 
-impl<E: Into<anyhow::Error>> From<E> for ApiError {
-    fn from(error: E) -> ApiError {
-        ApiError::invalid(error.into())
+impl From<taquin_api::Error> for ApiError {
+    fn from(error: taquin_api::Error) -> ApiError {
+        ApiError::invalid(error)
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod api;
 mod error;
-mod explore;
 mod files;
 mod guard;
 mod json;
@@ -34,7 +33,6 @@ fn router(searches: Searches) -> Router {
     Router::new()
         .merge(api::routes())
         .merge(files::routes())
-        .merge(explore::routes())
         .fallback(async || ApiError::not_found())
         .method_not_allowed_fallback(async || ApiError::wrong_method())
         .layer(DefaultBodyLimit::max(json::MAX_BODY))

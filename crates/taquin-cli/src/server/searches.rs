@@ -11,6 +11,10 @@ use std::{
 
 use axum::http::StatusCode;
 use taquin::{Observer, Size, Solver};
+use taquin_api::{
+    Job,
+    limits::{MAX_MEMORY, MAX_TIME},
+};
 use tokio::sync::Semaphore;
 
 use super::ApiError;
@@ -20,12 +24,6 @@ const SLOTS: usize = 4;
 /// How many requests may wait for a slot, and for how long.
 const QUEUE: usize = 32;
 const MAX_WAIT: Duration = Duration::from_secs(2);
-/// The longest that one search may take.
-pub const MAX_TIME: Duration = Duration::from_secs(10);
-/// The most bytes that one search may use.
-pub const MAX_MEMORY: u64 = 512 << 20;
-/// The largest width or height.
-const MAX_SIDE: usize = 32;
 
 /// The server's state: one solver, and the slots in which searches run.
 #[derive(Clone)]
@@ -49,36 +47,27 @@ impl Searches {
         Searches { solver, admitted: permits(SLOTS + QUEUE), slots: permits(SLOTS) }
     }
 
-    /// Runs `search` on a thread of its own once a slot is free, or refuses with 503.
+    /// Runs `job` on a thread of its own once a slot is free, or refuses with 503.
     ///
-    /// The observer cancels it when the client leaves, and after [`MAX_TIME`].
-    pub async fn run<T: Send + 'static>(
-        &self,
-        search: impl FnOnce(Solver, &dyn Observer) -> T + Send + 'static,
-    ) -> Result<T, ApiError> {
+    /// It is cancelled when the client leaves, and after [`MAX_TIME`].
+    pub async fn run<T: Send + 'static>(&self, job: Job<T>) -> Result<T, ApiError> {
         let _place = self.admitted.try_acquire().map_err(|_| busy())?;
         let waited = tokio::time::timeout(MAX_WAIT, self.slots.clone().acquire_owned()).await;
         let Ok(Ok(slot)) = waited else { return Err(busy()) };
-        let leash = Arc::new(Leash { cut: false.into(), deadline: Instant::now() + MAX_TIME });
+        let deadline = Instant::now() + MAX_TIME;
+        let token = Arc::new(CancelToken { cancelled: AtomicBool::new(false), deadline });
         // The server drops this future when the connection closes.
-        let _client = CutOnDrop(leash.clone());
+        let _cancel = CancelOnDrop(token.clone());
         let solver = self.solver.clone();
         let task = tokio::task::spawn_blocking(move || {
             let _slot = slot;
-            search(solver, &*leash)
+            job.run(&solver, &*token)
         });
-        task.await.map_err(|error| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, error))
+        match task.await {
+            Ok(answer) => Ok(answer?),
+            Err(panic) => Err(ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, panic)),
+        }
     }
-}
-
-/// Refuses a board that is too large for a shared server.
-pub fn check_size(size: Size) -> Result<(), ApiError> {
-    if size.width().max(size.height()) <= MAX_SIDE {
-        return Ok(());
-    }
-    Err(ApiError::invalid(format!(
-        "the server takes boards up to {MAX_SIDE}x{MAX_SIDE}, not {size}: use `taquin solve`"
-    )))
 }
 
 fn busy() -> ApiError {
@@ -86,21 +75,21 @@ fn busy() -> ApiError {
     ApiError::new(StatusCode::SERVICE_UNAVAILABLE, cause)
 }
 
-struct Leash {
-    cut: AtomicBool,
+struct CancelToken {
+    cancelled: AtomicBool,
     deadline: Instant,
 }
 
-impl Observer for Leash {
+impl Observer for CancelToken {
     fn cancelled(&self) -> bool {
-        self.cut.load(Relaxed) || Instant::now() >= self.deadline
+        self.cancelled.load(Relaxed) || Instant::now() >= self.deadline
     }
 }
 
-struct CutOnDrop(Arc<Leash>);
+struct CancelOnDrop(Arc<CancelToken>);
 
-impl Drop for CutOnDrop {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.cut.store(true, Relaxed);
+        self.0.cancelled.store(true, Relaxed);
     }
 }

@@ -15,6 +15,8 @@ use crate::{
     rank::{rank_small, unrank_small},
 };
 
+const MAX_CELLS: usize = 12;
+
 /// How many boards lie at each distance from a goal, and which lie furthest.
 ///
 /// ```
@@ -35,7 +37,7 @@ impl Census {
     /// Visits every board that can reach the goal, on up to `threads` threads. A board has at
     /// most 12 cells, which take seconds and up to 128 MiB.
     pub fn take(size: Size, goal: &Goal, threads: usize) -> Result<Census, SearchError> {
-        if size.cells() > 12 {
+        if size.cells() > MAX_CELLS {
             return Err(SearchError::TooLarge { what: "the census", reach: "12 cells", size });
         }
         let goal = goal.board(size)?;
@@ -69,6 +71,12 @@ impl Census {
         }
         hardest.sort_by(|a, b| a.tiles().cmp(b.tiles()));
         Ok(Census { counts, hardest })
+    }
+
+    /// The most bytes that [`take`](Census::take) needs for a size, where that is more than a few
+    /// MiB.
+    pub fn memory_needed(size: Size) -> Option<u64> {
+        (size.cells() == MAX_CELLS).then_some(128 << 20)
     }
 
     /// The number of boards whose shortest solution has 0, 1, 2, … moves.

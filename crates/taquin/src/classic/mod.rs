@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod algorithms;
 mod census;
 mod heuristics;
@@ -23,6 +24,7 @@ mod report;
 mod search;
 mod trace;
 
+pub use advice::Advice;
 pub use algorithms::Algorithm;
 pub use census::Census;
 pub use heuristics::{Builtin, Heuristic};

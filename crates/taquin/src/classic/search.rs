@@ -1,7 +1,7 @@
 use std::{fmt, sync::Arc, time::Duration};
 
 use super::{
-    Algorithm, Builtin, Heuristic, Report,
+    Advice, Algorithm, Builtin, Heuristic, Limit, Report,
     heuristics::Estimator,
     machinery::{Packed, Puzzle, Run, Unpacked, Weight},
     trace::{Recorder, Tracer},
@@ -94,9 +94,15 @@ impl Search {
     /// A search for [`Goal::Last`] that may use half of the available memory and has no time
     /// limit. An informed algorithm uses Manhattan distance.
     pub fn new(algorithm: Algorithm) -> Search {
-        let limits = Limits::of_this_machine();
-        let (heuristic, weight, beam_width, trace) = (None, None, None, None);
-        Search { algorithm, heuristic, weight, beam_width, goal: Goal::Last, limits, trace }
+        Search {
+            algorithm,
+            heuristic: None,
+            weight: None,
+            beam_width: None,
+            goal: Goal::Last,
+            limits: Limits::of_this_machine(),
+            trace: None,
+        }
     }
 
     /// Sets the heuristic of an informed algorithm.
@@ -166,6 +172,12 @@ impl Search {
             Some(weight) if !(1.0..=100.0).contains(&weight) => Err(SearchError::Weight(weight)),
             _ => Ok(()),
         }
+    }
+
+    /// What to try if `limit` leaves this search without a solution.
+    pub fn advice(&self, limit: Limit) -> Advice {
+        let is_strongest = matches!(self.heuristic, Some(Choice::Builtin(Builtin::Pattern)));
+        Advice::new(limit, self.algorithm, !is_strongest)
     }
 
     /// Searches from a board. Reaching a limit is no error: the report tells of it.

@@ -2,6 +2,7 @@
 
 mod buffer;
 pub(crate) mod files;
+pub(crate) mod pipeline;
 mod simd;
 pub(crate) mod threads;
 

@@ -1,6 +1,7 @@
 //! The front door: picks the method, and owns the limits and the tables.
 
 mod all;
+mod batch;
 #[cfg(feature = "cache")]
 mod build_tables;
 #[cfg(feature = "cache")]

@@ -9,14 +9,18 @@ use std::{
 use anyhow::{Context, ensure};
 use taquin::{
     Goal, Observer,
-    classic::{Algorithm, Builtin, Limit, Search, SearchError},
+    classic::{Algorithm, Builtin, Limit, SearchError},
     notation::{Entry, explain_unsolvable},
+};
+use taquin_api::{
+    Answer,
+    classic::{Figures, Method},
 };
 
 use crate::{
-    classic::{Figures, Method, algorithms, heuristics},
+    classic::{algorithms, heuristics},
     input::{Item, Limits, Puzzle, Sources},
-    output::{Answer, Monitor, Status, write_json},
+    output::{Monitor, Status, write_json},
 };
 use summary::Summary;
 
@@ -74,10 +78,13 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     if args.node_limit.is_none() {
         args.limits.time_limit.get_or_insert(Duration::from_secs(2));
     }
-    let (methods, goal, monitor) = (args.methods()?, args.puzzle.goal()?, Monitor::new()?);
-    let (summary, monitor) = (Summary::new(&methods), &monitor);
+    let methods = args.methods()?;
+    let goal = args.puzzle.goal()?;
+    let monitor = &Monitor::new()?;
+    let summary = Summary::new(&methods);
     let mut comparison = Comparison { args: &args, methods, goal, monitor, summary, rows: 0 };
-    let (mut boards, mut status) = (args.sources.boards(args.puzzle.dialect())?, None);
+    let mut boards = args.sources.boards(args.puzzle.dialect())?;
+    let mut status = None;
     while let Some(item) = monitor.while_idle(|| boards.next()).flatten() {
         status = status.max(Some(comparison.add(&item?)?));
     }
@@ -114,21 +121,31 @@ struct Comparison<'a> {
 
 impl Comparison<'_> {
     fn add(&mut self, item: &Item) -> anyhow::Result<Status> {
-        let invalid = |cause: String| (Answer::invalid(item.line(), &cause), cause);
-        let (answer, cause) = match item.entry.as_ref().map(|entry| (entry, self.check(entry))) {
-            Ok((entry, Ok(()))) => return self.run_all(entry),
-            Ok((Entry { board, .. }, Err(SearchError::Unsolvable))) => {
-                (Answer::unsolvable(board), explain_unsolvable(board, &self.goal))
-            }
-            Ok((_, Err(error))) => invalid(error.to_string()),
-            Err(error) => invalid(error.to_string()),
+        let entry = match &item.entry {
+            Ok(entry) => entry,
+            Err(error) => return self.refuse(item, &error.to_string()),
         };
-        if self.args.json {
-            write_json(&mut io::stdout(), &answer)?;
+        match self.check(entry) {
+            Ok(()) => self.run_all(entry),
+            Err(SearchError::Unsolvable) => {
+                self.print_answer(&Answer::unsolvable(&entry.board))?;
+                let cause = explain_unsolvable(&entry.board, &self.goal);
+                self.monitor.note(format_args!("note: {}{cause}", item.place()));
+                Ok(Status::Failed)
+            }
+            Err(error) => self.refuse(item, &error.to_string()),
         }
-        let kind = if answer.status() == Status::BadInput { "error" } else { "note" };
-        self.monitor.note(format_args!("{kind}: {}{cause}", item.place()));
-        Ok(answer.status())
+    }
+
+    fn refuse(&self, item: &Item, cause: &str) -> anyhow::Result<Status> {
+        self.print_answer(&Answer::invalid(item.line(), cause))?;
+        self.monitor.note(format_args!("error: {}{cause}", item.place()));
+        Ok(Status::BadInput)
+    }
+
+    /// Only JSON has a place for a board that was not searched.
+    fn print_answer(&self, answer: &Answer) -> io::Result<()> {
+        if self.args.json { write_json(&mut io::stdout(), answer) } else { Ok(()) }
     }
 
     /// The board must reach the goal, and fit each heuristic that was asked for by name.
@@ -141,8 +158,8 @@ impl Comparison<'_> {
         let mut status = Status::Done;
         for (index, method) in self.methods.clone().iter().enumerate() {
             self.monitor.show(index as f64 / self.methods.len() as f64, method);
-            let search = method.search_within(self.goal.clone(), &self.args.limits);
-            let search = self.args.node_limit.into_iter().fold(search, Search::node_limit);
+            let search = method.search(self.goal.clone());
+            let search = self.args.limits.restrict(search, self.args.node_limit);
             let report = match search.run_with(&entry.board, self.monitor) {
                 Err(SearchError::TooLarge { .. }) => continue,
                 result => result?,

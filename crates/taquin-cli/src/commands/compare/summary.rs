@@ -1,11 +1,9 @@
 use std::{fmt, time::Duration};
 
 use indicatif::HumanCount;
+use taquin_api::classic::{Figures, Method};
 
-use crate::{
-    classic::{Figures, Method, Table},
-    output::duration,
-};
+use crate::{classic::Table, output::duration};
 
 /// The table for people: a line for each method, with its means over the boards.
 pub struct Summary(Vec<(Method, Totals)>);
@@ -32,7 +30,8 @@ struct Mean {
 impl Mean {
     fn add(&mut self, value: impl Into<Option<f64>>) {
         if let Some(value) = value.into() {
-            (self.sum, self.count) = (self.sum + value, self.count + 1);
+            self.sum += value;
+            self.count += 1;
         }
     }
 

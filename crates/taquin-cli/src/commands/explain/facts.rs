@@ -8,11 +8,9 @@ use taquin::{
     notation::Entry,
     rank,
 };
+use taquin_api::classic::{Figures, Levels, Method, Tree};
 
-use crate::{
-    classic::{Figures, Levels, Method, Tree},
-    output::count,
-};
+use crate::output::count;
 
 #[derive(Serialize)]
 pub struct Explanation {

@@ -1,6 +1,6 @@
 //! A tidy tree: subtrees stand as close as their outlines allow, with each parent over the middle.
 
-use crate::classic::Tree;
+use taquin_api::classic::Tree;
 
 /// The leftmost and rightmost column at each depth.
 type Outline = Vec<(f64, f64)>;

@@ -7,9 +7,10 @@ mod text;
 use std::{io::Write, time::Duration};
 
 use taquin::{Observer, classic::Algorithm, notation::explain_unsolvable};
+use taquin_api::classic::Tree;
 
 use crate::{
-    classic::{MethodOptions, Tree},
+    classic::{MethodOptions, suggestion},
     input::{Limits, Puzzle, Sources},
     output::{Monitor, Status, buffered, note, write_json},
 };
@@ -56,15 +57,16 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.limits.time_limit.get_or_insert(Duration::from_secs(5));
-    let (method, goal) = (args.method.method_or(Algorithm::AStar)?, args.puzzle.goal()?);
+    let method = args.method.method_or(Algorithm::AStar)?;
+    let goal = args.puzzle.goal()?;
+    let search = args.limits.restrict(method.search(goal.clone()), None);
     let entry = args.sources.one(args.puzzle.dialect())?;
     let mut explanation = Explanation::new(&entry, &goal)?;
 
     let monitor = Monitor::new()?;
     if explanation.parity.solvable {
         let nodes = Tree::capacity(args.tree_nodes, entry.board.size());
-        let search = method.search_within(goal.clone(), &args.limits).trace(nodes);
-        let report = search.run_with(&entry.board, &monitor)?;
+        let report = search.clone().trace(nodes).run_with(&entry.board, &monitor)?;
         if !args.dot && !args.svg {
             let solver = args.limits.solver().goal(goal.clone()).optimal(true);
             explanation.add_distance(&entry.board, &report, &solver, &monitor)?;
@@ -86,7 +88,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         _ if monitor.cancelled() => Status::Interrupted,
         None => Status::Failed,
         Some(Some(limit)) => {
-            note(format_args!("note: {limit}; {}", method.suggestion(limit)));
+            note(format_args!("note: {limit}; {}", suggestion(search.advice(limit))));
             Status::Limit
         }
         Some(None) => Status::Done,

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use taquin_api::classic::{Fate, Node, Tree};
+
 use super::{facts::Searched, layout};
-use crate::classic::{Fate, Node, Tree};
 
 const MARGIN: f64 = 24.0;
 const HEADER: f64 = 112.0;

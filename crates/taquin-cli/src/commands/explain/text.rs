@@ -8,10 +8,11 @@ use taquin::{
     Goal,
     notation::{Entry, explain_unsolvable},
 };
+use taquin_api::classic::{Fate, Tree};
 
 use super::facts::{Distance, Explanation, Parity, Searched};
 use crate::{
-    classic::{Fate, Table, Tree, bar},
+    classic::{Table, bar},
     output::{count, draw},
 };
 

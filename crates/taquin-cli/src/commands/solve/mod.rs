@@ -1,20 +1,18 @@
-//! `taquin solve`: `task` answers one board, `batch` shares many among threads, `report` prints.
+//! `taquin solve`: `task` answers one board, and `report` prints the answers.
 
-mod batch;
 mod report;
 mod task;
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use anyhow::ensure;
-use batch::Batch;
 use report::Report;
 use taquin::Observer;
 use task::Task;
 
 use crate::{
     classic::MethodOptions,
-    input::{Limits, Moves, Puzzle, Sources, chunks},
+    input::{Item, Limits, Moves, Puzzle, Sources, chunks},
     output::{Monitor, Status},
 };
 
@@ -76,15 +74,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let chunks = chunks(args.sources.boards(args.puzzle.dialect())?);
     let monitor = Monitor::new()?;
     let mut report = Report::new(&args, &task, &monitor);
-    let batch = Batch::new(&task, &args.limits.resources, &monitor);
-    let (next, mut is_empty) = (|| monitor.while_idle(|| chunks.recv().ok()).flatten(), true);
+    let next = || monitor.while_idle(|| chunks.recv().ok()).flatten();
+    let mut is_empty = true;
     while let Some(chunk) = next().transpose()? {
         let is_alone = || chunk.len() == 1 && next().is_none();
         ensure!(
             args.checkpoint.is_none() || is_alone(),
             "--checkpoint takes one board, and there are more"
         );
-        batch.answer(&chunk, &mut report)?;
+        answer(&chunk, &task, &monitor, &mut report)?;
         is_empty = false;
     }
     if monitor.cancelled() {
@@ -94,4 +92,31 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         monitor.note("note: the input holds no board");
     }
     Ok(report.status())
+}
+
+/// Reports and flushes all of `items`, or after Ctrl-C those that were begun.
+fn answer(items: &[Item], task: &Task, monitor: &Monitor, report: &mut Report) -> io::Result<()> {
+    let mut done = 0;
+    let mut deliver = |group: &[Item], outcomes: Vec<_>| {
+        done += group.len();
+        monitor.answered(done, items.len());
+        for (item, outcome) in group.iter().zip(&outcomes) {
+            report.write(item, outcome)?;
+        }
+        report.flush()
+    };
+    if task.classic.is_some() {
+        // A textbook search may fill all the memory allowed, so boards take turns.
+        for group in items.chunks(1).take_while(|_| !monitor.cancelled()) {
+            deliver(group, vec![task.answer(&task.solver, &group[0], monitor)])?;
+        }
+        return Ok(());
+    }
+    task.solver.run_batch(
+        items,
+        |item| item.entry.as_ref().ok().map(|entry| entry.board.size()),
+        monitor,
+        |solver, item, observer| task.answer(solver, item, observer),
+        deliver,
+    )
 }

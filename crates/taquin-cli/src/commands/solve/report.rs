@@ -1,20 +1,20 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use console::style;
-use serde::Serialize;
 use taquin::{
     Goal, Move, Observer, Solution,
+    classic::Limit,
     notation::{Entry, Notation, explain_unsolvable},
 };
+use taquin_api::{Answer, SearchResult};
 
 use super::{
     Args,
     task::{List, MAX_LISTED_MOVES, Outcome, Task},
 };
 use crate::{
-    classic::GaveUp,
     input::Item,
-    output::{Answer, Found, Monitor, Status, buffered, count, draw, duration, write_json},
+    output::{Monitor, Status, buffered, count, draw, duration, write_json},
 };
 
 /// In a pipe, only so many unsolvable boards get a sentence each.
@@ -47,8 +47,17 @@ impl<'a> Report<'a> {
         let on_terminal = io::stdout().is_terminal();
         let text = if on_terminal { Style::Terminal } else { Style::Piped };
         let style = if args.json { Style::Json } else { text };
-        let (out, status) = (buffered(), Status::Done);
-        Report { out, args, task, monitor, style, on_terminal, status, written: 0, unsolvable: 0 }
+        Report {
+            out: buffered(),
+            args,
+            task,
+            monitor,
+            style,
+            on_terminal,
+            status: Status::Done,
+            written: 0,
+            unsolvable: 0,
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -71,12 +80,15 @@ impl<'a> Report<'a> {
             (Ok(entry), Outcome::Solved(solution, list)) => {
                 self.solved(item, entry, solution, list.as_ref())?
             }
-            (Ok(entry), Outcome::GaveUp(gave_up)) => self.gave_up(item, entry, gave_up)?,
+            (Ok(entry), Outcome::GaveUp(limit, result)) => {
+                self.gave_up(item, entry, *limit, result)?
+            }
             (Ok(entry), Outcome::Unsolvable) => self.unsolvable(item, entry)?,
             (_, Outcome::Invalid(cause)) => self.invalid(item, cause)?,
             (Err(error), _) => self.invalid(item, &error.to_string())?,
         };
-        (self.status, self.written) = (self.status.max(status), self.written + 1);
+        self.status = self.status.max(status);
+        self.written += 1;
         if self.on_terminal { self.flush() } else { Ok(()) }
     }
 
@@ -94,7 +106,7 @@ impl<'a> Report<'a> {
         let listed = list.map_or(&[][..], |list| &list.solutions);
         if self.style == Style::Json {
             let moves = listed.first().map_or(solution.moves(), |first| first);
-            let mut found = Found::new(&entry.board, solution, write(moves));
+            let mut found = SearchResult::found(entry.board.size(), solution, write(moves));
             found.solutions = list.map(|_| listed.iter().map(|moves| write(moves)).collect());
             let answer = if at_limit { Answer::Limit(found) } else { Answer::Solved(found) };
             write_json(&mut self.out, &answer)?;
@@ -109,22 +121,16 @@ impl<'a> Report<'a> {
             }
         }
         if !solution.is_optimal() {
-            let (length, bound) = (count(solution.length(), "move"), solution.lower_bound());
-            let bound = count(bound, "move");
-            self.note(
-                "note",
-                item,
-                &format!("{length}, not proven shortest; at least {bound} needed"),
-            )?;
+            let length = count(solution.length(), "move");
+            let bound = count(solution.lower_bound(), "move");
+            let text = format!("{length}, not proven shortest; at least {bound} needed");
+            self.note("note", item, &text)?;
         } else if cut_short {
-            let full = listed.len() * solution.length() >= MAX_LISTED_MOVES;
-            let limit = format!(" at its limit of {}", count(MAX_LISTED_MOVES, "move"));
-            let limit = if full { &limit } else { "" };
-            self.note(
-                "note",
-                item,
-                &format!("the list stopped{limit}; there may be more solutions"),
-            )?;
+            let mut text = "the list stopped".to_owned();
+            if listed.len() * solution.length() >= MAX_LISTED_MOVES {
+                text += &format!(" at its limit of {}", count(MAX_LISTED_MOVES, "move"));
+            }
+            self.note("note", item, &(text + "; there may be more solutions"))?;
         }
         Ok(if at_limit { Status::Limit } else { Status::Done })
     }
@@ -138,7 +144,8 @@ impl<'a> Report<'a> {
         if !self.args.show {
             return Ok(());
         }
-        let (mut board, notation) = (entry.board.clone(), Notation::from(self.args.moves));
+        let mut board = entry.board.clone();
+        let notation = Notation::from(self.args.moves);
         write!(self.out, "\nStart\n{}", draw(&board, entry.labels))?;
         // After Ctrl-C the moves are already out, and a large board's frames would never end.
         for (number, &step) in (1..).zip(moves).take_while(|_| !self.monitor.cancelled()) {
@@ -157,10 +164,20 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn gave_up(&mut self, item: &Item, entry: &Entry, gave_up: &GaveUp) -> io::Result<Status> {
+    fn gave_up(
+        &mut self,
+        item: &Item,
+        entry: &Entry,
+        limit: Limit,
+        result: &SearchResult,
+    ) -> io::Result<Status> {
         self.draw_start(entry)?;
-        self.write_verdict("limit", || gave_up)?;
-        self.note("note", item, &gave_up.to_string())?;
+        self.write_verdict("limit", || Answer::Limit(result.clone()))?;
+        let nodes = count(result.nodes as usize, "node");
+        let bound = count(result.lower_bound, "move");
+        let advice = result.suggestion.unwrap_or_default();
+        let text = format!("{limit} after {nodes}, with at least {bound} needed; {advice}");
+        self.note("note", item, &text)?;
         Ok(Status::Limit)
     }
 
@@ -186,11 +203,7 @@ impl<'a> Report<'a> {
         Ok(Status::BadInput)
     }
 
-    fn write_verdict<T: Serialize>(
-        &mut self,
-        word: &str,
-        answer: impl Fn() -> T,
-    ) -> io::Result<()> {
+    fn write_verdict(&mut self, word: &str, answer: impl Fn() -> Answer) -> io::Result<()> {
         match self.style {
             Style::Json => write_json(&mut self.out, &answer()),
             Style::Piped => writeln!(self.out, "{word}"),
@@ -217,6 +230,7 @@ fn summary(solution: &Solution, list: Option<&List>) -> String {
     let ways =
         list.filter(|list| list.complete).map(|list| count(list.solutions.len(), "solution"));
     let ways = ways.map_or(String::new(), |ways| ways + " of ");
-    let (length, time) = (count(solution.length(), "move"), duration(solution.elapsed()));
+    let length = count(solution.length(), "move");
+    let time = duration(solution.elapsed());
     format!("{ways}{length}, {proof}, in {time}")
 }

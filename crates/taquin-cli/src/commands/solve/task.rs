@@ -1,24 +1,21 @@
 use anyhow::ensure;
 use taquin::{
     Board, Goal, Move, Observer, Solution, SolveError, Solver,
-    classic::{Search, SearchError},
+    classic::{Limit, Search, SearchError},
 };
+use taquin_api::SearchResult;
 
 use super::Args;
-use crate::{
-    classic::{GaveUp, Method},
-    input::Item,
-};
+use crate::{classic::suggestion, input::Item};
 
 /// `--all` stops listing a board's solutions once they hold this many moves.
 pub const MAX_LISTED_MOVES: usize = 20_000_000;
 
 /// What is asked for each board.
-#[derive(Clone)]
 pub struct Task {
     pub solver: Solver,
     /// The textbook search that runs in the solver's place.
-    pub classic: Option<(Method, Search)>,
+    pub classic: Option<Search>,
     pub goal: Goal,
     /// A solution without a proof falls short.
     pub needs_proof: bool,
@@ -27,7 +24,8 @@ pub struct Task {
 
 pub enum Outcome {
     Solved(Solution, Option<List>),
-    GaveUp(Box<GaveUp>),
+    /// A limit left a textbook search without a solution.
+    GaveUp(Limit, Box<SearchResult>),
     Unsolvable,
     Invalid(String),
 }
@@ -42,63 +40,64 @@ impl Task {
     pub fn new(args: &Args) -> anyhow::Result<Task> {
         let goal = args.puzzle.goal()?;
         let needs_proof = args.optimal || args.all || args.checkpoint.is_some();
-        let solver = args.limits.solver().goal(goal.clone()).optimal(needs_proof);
-        let solver = args.node_limit.into_iter().fold(solver, Solver::node_limit);
-        let solver = args.checkpoint.clone().into_iter().fold(solver, Solver::checkpoint);
-        let classic = args.method.method()?.map(|method| {
-            let search = method.search_within(goal.clone(), &args.limits);
-            (method, args.node_limit.into_iter().fold(search, Search::node_limit))
-        });
+        let mut solver = args.limits.solver().goal(goal.clone()).optimal(needs_proof);
+        if let Some(limit) = args.node_limit {
+            solver = solver.node_limit(limit);
+        }
+        if let Some(path) = &args.checkpoint {
+            solver = solver.checkpoint(path.clone());
+        }
+        let search = args.method.method()?.map(|method| method.search(goal.clone()));
+        let classic = search.map(|search| args.limits.restrict(search, args.node_limit));
         let needs_solver = args.all || args.checkpoint.is_some();
         ensure!(classic.is_none() || !needs_solver, "--all and --checkpoint need --algorithm auto");
         Ok(Task { solver, classic, goal, needs_proof, all: args.all })
     }
 
-    pub fn with_threads(&self, threads: usize) -> Task {
-        Task { solver: self.solver.clone().threads(threads), ..self.clone() }
-    }
-
-    pub fn answer(&self, item: &Item, observer: &dyn Observer) -> Outcome {
-        if let (Some((method, search)), Ok(entry)) = (&self.classic, &item.entry) {
-            return run_classic(method, search, &entry.board, observer);
-        }
-        match item.entry.as_ref().map(|entry| self.solve(&entry.board, observer)) {
-            Ok(Ok((solution, list))) => Outcome::Solved(solution, list),
-            Ok(Err(SolveError::Unsolvable)) => Outcome::Unsolvable,
-            Ok(Err(error)) => Outcome::Invalid(error.to_string()),
+    /// `solver` is this task's own, with the share of the threads that a batch has given it.
+    pub fn answer(&self, solver: &Solver, item: &Item, observer: &dyn Observer) -> Outcome {
+        let board = match &item.entry {
+            Ok(entry) => &entry.board,
+            Err(error) => return Outcome::Invalid(error.to_string()),
+        };
+        let solved = match &self.classic {
+            Some(search) => return run_classic(search, board, observer),
+            None if self.all => list_all(solver, board, observer),
+            None => solver.solve_with(board, observer).map(|found| Outcome::Solved(found, None)),
+        };
+        match solved {
+            Ok(outcome) => outcome,
+            Err(SolveError::Unsolvable) => Outcome::Unsolvable,
             Err(error) => Outcome::Invalid(error.to_string()),
         }
     }
-
-    fn solve(
-        &self,
-        board: &Board,
-        observer: &dyn Observer,
-    ) -> Result<(Solution, Option<List>), SolveError> {
-        if !self.all {
-            return Ok((self.solver.solve_with(board, observer)?, None));
-        }
-        let mut solutions = Vec::new();
-        let (solution, complete) = self.solver.solve_all(board, observer, |moves| {
-            solutions.push(moves.to_vec());
-            solutions.len() * moves.len() < MAX_LISTED_MOVES
-        })?;
-        Ok((solution, Some(List { solutions, complete })))
-    }
 }
 
-fn run_classic(
-    method: &Method,
-    search: &Search,
+fn list_all(
+    solver: &Solver,
     board: &Board,
     observer: &dyn Observer,
-) -> Outcome {
-    match search.run_with(board, observer) {
-        Ok(report) => match report.solution() {
-            Ok(solution) => Outcome::Solved(solution.clone(), None),
-            Err(limit) => Outcome::GaveUp(GaveUp::new(board.size(), method, &report, limit).into()),
-        },
-        Err(SearchError::Unsolvable) => Outcome::Unsolvable,
-        Err(error) => Outcome::Invalid(error.to_string()),
+) -> Result<Outcome, SolveError> {
+    let mut solutions = Vec::new();
+    let (solution, complete) = solver.solve_all(board, observer, |moves| {
+        solutions.push(moves.to_vec());
+        solutions.len() * moves.len() < MAX_LISTED_MOVES
+    })?;
+    Ok(Outcome::Solved(solution, Some(List { solutions, complete })))
+}
+
+fn run_classic(search: &Search, board: &Board, observer: &dyn Observer) -> Outcome {
+    let report = match search.run_with(board, observer) {
+        Ok(report) => report,
+        Err(SearchError::Unsolvable) => return Outcome::Unsolvable,
+        Err(error) => return Outcome::Invalid(error.to_string()),
+    };
+    match report.solution() {
+        Ok(solution) => Outcome::Solved(solution.clone(), None),
+        Err(limit) => {
+            let advice = suggestion(search.advice(limit));
+            let result = SearchResult::gave_up(board.size(), &report, limit, advice);
+            Outcome::GaveUp(limit, Box::new(result))
+        }
     }
 }

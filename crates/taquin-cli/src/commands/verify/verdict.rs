@@ -7,10 +7,7 @@ use taquin::{
 };
 
 use super::claims::Claim;
-use crate::{
-    input::SMALL_CELLS,
-    output::{Monitor, count},
-};
+use crate::output::{Monitor, count};
 
 /// A larger board is described, not printed.
 const MAX_PRINTED_CELLS: usize = 400;
@@ -79,7 +76,7 @@ impl Examiner<'_> {
 
     fn measure(&self, board: &Board, moves: &[Move]) -> Measures {
         let quickly =
-            Duration::from_millis(if board.size().cells() <= SMALL_CELLS { 1000 } else { 100 });
+            Duration::from_millis(if Solver::proves_by_default(board.size()) { 1000 } else { 100 });
         let solver = self.solver.clone().time_limit(self.time_limit.unwrap_or(quickly));
         let best = solver.solve_with(board, self.monitor).ok();
         self.monitor.clear();

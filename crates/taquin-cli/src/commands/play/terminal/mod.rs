@@ -29,7 +29,7 @@ use taquin::game::Game;
 
 use self::app::App;
 use super::Dealer;
-use crate::{input::SMALL_CELLS, output::Status};
+use crate::output::Status;
 
 const FRAME: Duration = Duration::from_millis(30);
 
@@ -38,10 +38,9 @@ pub fn run(dealer: Dealer, game: Game) -> anyhow::Result<Status> {
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, signalled.clone())?;
     }
-    let (solver, size) = (dealer.solver.clone(), game.board().size());
-    if size.cells() <= SMALL_CELLS {
-        thread::spawn(move || solver.prepare(size, 100, &()));
-    }
+    let solver = dealer.solver.clone();
+    let size = game.board().size();
+    thread::spawn(move || solver.prepare(size, 100, &()));
     let colourless = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
 
     let _restore = Restore;

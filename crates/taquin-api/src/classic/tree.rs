@@ -8,29 +8,45 @@ use taquin::{
 /// A trace with its boards written out, as JSON and the drawings need it.
 #[derive(Debug, Serialize)]
 pub struct Tree {
+    /// The number of columns.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
     /// Whether the search went on beyond these nodes.
     pub cut: bool,
+    /// In the order in which they were generated.
     pub nodes: Vec<Node>,
 }
 
+/// One node of a [`Tree`]. Its times count the expansions, from 1.
 #[derive(Debug, Serialize)]
 pub struct Node {
+    /// Its parent's index.
     pub parent: Option<usize>,
+    /// The blank's move from the parent.
     #[serde(rename = "move")]
     pub step: Option<char>,
     /// As the user numbered them. The blank is `None`.
     pub tiles: Vec<Option<u32>>,
+    /// Whether it was reached from the goal.
     pub backward: bool,
+    /// The moves from its root.
     pub g: u64,
+    /// The estimate, if the search is informed.
     pub h: Option<u64>,
+    /// What the search orders or bounds its nodes by.
     pub f: u64,
+    /// When it was generated.
     pub generated_at: u64,
+    /// When it was expanded.
     pub expanded_at: Option<u64>,
+    /// When it was discarded.
     pub discarded_at: Option<u64>,
+    /// What became of it.
     pub fate: Fate,
+    /// Whether the solution passes through it.
     pub on_path: bool,
+    /// Its children's indices.
     #[serde(skip)]
     pub children: Vec<usize>,
 }
@@ -39,10 +55,15 @@ pub struct Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fate {
+    /// Its moves were tried.
     Expanded,
+    /// It was still waiting.
     Frontier,
+    /// Its board had been seen before.
     Duplicate,
+    /// It lay beyond the iteration's bound.
     OverBound,
+    /// The beam had no room for it.
     OutsideBeam,
     /// The search ended on reaching it.
     Goal,
@@ -57,9 +78,10 @@ impl Tree {
         wanted.min((MAX_TILES / size.cells()) as u32)
     }
 
+    /// The tree of a search, which must have been traced.
     pub fn new(entry: &Entry, report: &Report) -> Tree {
         let trace = report.trace().expect("the search was traced");
-        let (size, labels) = (entry.board.size(), entry.labels);
+        let size = entry.board.size();
         let two_ended = trace.nodes().iter().any(|node| node.backward);
         let end = if two_ended { Fate::Meeting } else { Fate::Goal };
         let mut nodes: Vec<Node> = Vec::new();
@@ -67,7 +89,7 @@ impl Tree {
             if let Some((parent, _)) = node.parent {
                 nodes[parent].children.push(index);
             }
-            let label = |&tile: &u16| labels.label(tile).filter(|_| tile != 0);
+            let label = |&tile: &u16| entry.labels.label(tile).filter(|_| tile != 0);
             nodes.push(Node {
                 parent: node.parent.map(|(parent, _)| parent),
                 step: node.parent.map(|(_, step)| step.letter()),
@@ -94,6 +116,7 @@ impl Tree {
         Tree { width: size.width(), height: size.height(), cut: trace.is_cut(), nodes }
     }
 
+    /// The start and, in a bidirectional search, the goal.
     pub fn roots(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].parent.is_none())
     }

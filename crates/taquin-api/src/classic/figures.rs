@@ -6,29 +6,46 @@ use taquin::{
 };
 
 use super::Method;
+use crate::answer::seconds;
 
 /// What one method did on one board: a row of CSV, or a JSON object.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Figures {
     /// `solved` or `limit`.
     pub status: &'static str,
+    /// In the user's labels.
     pub board: String,
+    /// The algorithm's name.
     pub algorithm: &'static str,
+    /// The heuristic's name, if the search is informed.
     pub heuristic: Option<&'static str>,
+    /// The weight, if one was given.
     pub weight: Option<f64>,
+    /// The solution's length.
     pub length: Option<usize>,
+    /// Whether the solution is proven shortest.
     pub optimal: bool,
+    /// No solution is shorter than this.
     pub lower_bound: usize,
+    /// The nodes whose moves were tried.
     pub expanded: u64,
+    /// The nodes made by a move.
     pub generated: u64,
+    /// The most nodes in memory at once.
     pub peak_stored: usize,
+    /// The time searched.
     pub seconds: f64,
+    /// The effective branching factor, to four decimals.
     pub branching_factor: Option<f64>,
+    /// Which limit left the search without a solution.
     pub limit: Option<&'static str>,
+    /// The solution, in the blank's letters.
     pub moves: Option<String>,
 }
 
 impl Figures {
+    /// The figures of a finished search.
     pub fn new(entry: &Entry, method: &Method, report: &Report) -> Figures {
         let solution = report.solution().ok();
         Figures {
@@ -43,7 +60,7 @@ impl Figures {
             expanded: report.expanded(),
             generated: report.generated(),
             peak_stored: report.peak_stored(),
-            seconds: report.elapsed().as_nanos() as f64 / 1e9,
+            seconds: seconds(report.elapsed()),
             branching_factor: report.branching_factor().map(|b| (b * 1e4).round() / 1e4),
             limit: report.solution().err().map(limit_name),
             moves: solution.map(Solution::to_string),
@@ -51,7 +68,7 @@ impl Figures {
     }
 }
 
-pub(super) fn limit_name(limit: Limit) -> &'static str {
+pub(crate) fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
@@ -66,17 +83,23 @@ pub(super) fn limit_name(limit: Limit) -> &'static str {
 pub struct Levels {
     /// What the values are.
     pub by: &'static str,
+    /// In ascending order.
     pub rows: Vec<Level>,
 }
 
+/// The nodes at one depth or bound.
 #[derive(Debug, Serialize)]
 pub struct Level {
+    /// The depth or bound.
     pub value: u64,
+    /// The nodes expanded there.
     pub expanded: u64,
+    /// The children that those nodes had.
     pub generated: u64,
 }
 
 impl Levels {
+    /// The levels of a finished search.
     pub fn new(method: &Method, report: &Report) -> Levels {
         let by = match method.algorithm {
             Algorithm::AStar => "f",

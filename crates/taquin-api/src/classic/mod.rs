@@ -1,0 +1,10 @@
+//! The textbook searches as JSON shows them: their settings, their figures and their trees.
+
+mod figures;
+mod method;
+mod tree;
+
+pub(crate) use figures::limit_name;
+pub use figures::{Figures, Level, Levels};
+pub use method::{Method, named};
+pub use tree::{Fate, Node, Tree};

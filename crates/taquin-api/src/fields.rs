@@ -1,0 +1,40 @@
+//! Reads the fields that several requests have.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::Value;
+use taquin::{Goal, notation::Dialect};
+
+use crate::{Error, limits::MAX_TIME};
+
+/// A string's contents, or any other value written as JSON, since the reader of boards also takes
+/// rows in brackets.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Value")]
+pub struct Text(pub String);
+
+impl From<Value> for Text {
+    fn from(value: Value) -> Text {
+        match value {
+            Value::String(text) => Text(text),
+            other => Text(other.to_string()),
+        }
+    }
+}
+
+pub(crate) fn goal(dialect: &Dialect, field: Option<&Text>) -> Result<Goal, Error> {
+    let Some(Text(text)) = field else { return Ok(Goal::Last) };
+    dialect.goal(text).map_err(|error| Error::from(error).within("goal"))
+}
+
+pub(crate) fn time_limit(field: Option<&Text>) -> Result<Option<Duration>, Error> {
+    let Some(Text(text)) = field else { return Ok(None) };
+    match humantime::parse_duration(text) {
+        Ok(limit) if limit <= MAX_TIME => Ok(Some(limit)),
+        _ => Err(Error::new(format!(
+            "time_limit has a unit, as in \"250ms\", and is at most {}",
+            humantime::format_duration(MAX_TIME)
+        ))),
+    }
+}

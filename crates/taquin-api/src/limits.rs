@@ -1,0 +1,24 @@
+//! The most that one request may ask for.
+
+use std::time::Duration;
+
+use taquin::Size;
+
+use crate::Error;
+
+/// The longest `time_limit`.
+pub const MAX_TIME: Duration = Duration::from_secs(10);
+/// The most bytes that one search may use.
+pub const MAX_MEMORY: u64 = 512 << 20;
+/// The largest width or height.
+pub const MAX_SIDE: usize = 32;
+
+pub(crate) fn check_size(size: Size) -> Result<(), Error> {
+    if size.width().max(size.height()) <= MAX_SIDE {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "a board is at most {MAX_SIDE}x{MAX_SIDE} here, not {size}: the command line takes larger \
+         ones"
+    )))
+}

@@ -1,0 +1,57 @@
+//! Works on several threads, while the calling one takes the results in order.
+
+use std::{
+    collections::BTreeMap,
+    sync::{
+        atomic::{AtomicUsize, Ordering::Relaxed},
+        mpsc,
+    },
+    thread,
+};
+
+/// Runs `work` on the items, on up to `workers` threads, and calls `take` on this thread with
+/// the results in the order of the items. Once `stopped`, only work that was begun is finished.
+pub(crate) fn map_in_order<T: Sync, U: Send>(
+    workers: usize,
+    items: &[T],
+    stopped: impl Fn() -> bool + Sync,
+    work: impl Fn(&T) -> U + Sync,
+    mut take: impl FnMut(&T, U),
+) {
+    let next = AtomicUsize::new(0);
+    let claim = || {
+        let index = (!stopped()).then(|| next.fetch_add(1, Relaxed))?;
+        (index < items.len()).then_some(index)
+    };
+    if workers <= 1 || !cfg!(feature = "threads") {
+        let mut claimed = claim();
+        while let Some(index) = claimed {
+            let result = work(&items[index]);
+            // Whoever sees this result and then stops the work has interrupted the next item.
+            claimed = claim();
+            take(&items[index], result);
+        }
+        return;
+    }
+    thread::scope(|scope| {
+        // The bound makes the workers wait for a slow `take`.
+        let (sender, receiver) = mpsc::sync_channel(2 * workers);
+        for sender in std::iter::repeat_n(sender, workers) {
+            let (claim, work) = (&claim, &work);
+            scope.spawn(move || {
+                while let Some(index) = claim()
+                    && sender.send((index, work(&items[index]))).is_ok()
+                {}
+            });
+        }
+        let mut early = BTreeMap::new();
+        let mut taken = 0;
+        for (index, result) in receiver {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&taken) {
+                take(&items[taken], result);
+                taken += 1;
+            }
+        }
+    });
+}
