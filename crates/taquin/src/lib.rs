@@ -31,7 +31,7 @@ mod tables;
 
 pub use platform::{Simd, SimdError};
 pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
-pub use search::{Observer, Progress, Solution};
+pub use search::{Hint, Note, Observer, Progress, Solution};
 #[cfg(feature = "cache")]
 pub use solver::{BuildError, TableNeeds};
 pub use solver::{SolveError, Solver};

@@ -94,6 +94,10 @@ impl Observer for Deadline<'_> {
         self.monitor.progress(progress);
     }
 
+    fn note(&self, note: &taquin::Note) {
+        Observer::note(self.monitor, note);
+    }
+
     fn cancelled(&self) -> bool {
         self.monitor.cancelled() || self.started.elapsed() >= self.limit
     }

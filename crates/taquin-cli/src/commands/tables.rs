@@ -6,7 +6,7 @@ use taquin::{BuildError, CachedTable, Size, TableCache, notation::Dialect};
 
 use crate::{
     input::Resources,
-    output::{Monitor, Status, duration, note},
+    output::{Monitor, Status, duration, note, with_hint},
 };
 
 /// Build, list, verify or remove the tables that speed up optimal solving
@@ -50,7 +50,7 @@ struct Choice {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let cache = TableCache::standard().ok_or(BuildError::NoCache)?;
+    let cache = TableCache::standard().ok_or(BuildError::NoCache).map_err(explain)?;
     match args.action {
         Action::Build { size, goal, resources } => build(&cache, size, &goal, &resources),
         Action::List(choice) => {
@@ -89,6 +89,12 @@ impl Choice {
     }
 }
 
+/// The error with its causes and its hint.
+fn explain(error: BuildError) -> anyhow::Error {
+    let hint = error.hint();
+    anyhow::Error::msg(with_hint(format_args!("{:#}", anyhow::Error::new(error)), hint.as_ref()))
+}
+
 fn build(
     cache: &TableCache,
     size: Size,
@@ -98,7 +104,7 @@ fn build(
     let solver = resources.solver().goal(
         Dialect::new().size(size).goal(goal).map_err(crate::input::Misread).context("--goal")?,
     );
-    let needs = solver.table_needs(size)?;
+    let needs = solver.table_needs(size).map_err(explain)?;
     let [disk, building, searching] =
         [needs.disk, needs.building_memory, needs.searching_memory].map(ByteSize);
     note(format_args!(
@@ -116,7 +122,7 @@ fn build(
     if let Err(BuildError::Cancelled) = built {
         return Ok(Status::Interrupted);
     }
-    built?;
+    built.map_err(explain)?;
     note("The tables are ready.");
     Ok(Status::Done)
 }

@@ -1,6 +1,7 @@
 //! What the commands print, and how they end.
 
 mod drawing;
+mod hint;
 mod interrupt;
 mod monitor;
 
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use drawing::{count, draw, duration};
+pub use hint::with_hint;
 pub use monitor::Monitor;
 
 /// How a command ended. In a batch the greatest wins.

@@ -6,9 +6,9 @@ use std::{
 };
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use taquin::{Observer, Progress};
+use taquin::{Note, Observer, Progress};
 
-use super::{count, interrupt::Interrupt, note};
+use super::{count, interrupt::Interrupt, note, with_hint};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -124,6 +124,10 @@ impl Observer for Monitor {
             }
             _ => {}
         }
+    }
+
+    fn note(&self, note: &Note) {
+        Monitor::note(self, with_hint(format_args!("note: {note}"), note.hint()));
     }
 
     fn cancelled(&self) -> bool {

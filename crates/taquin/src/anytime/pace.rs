@@ -56,9 +56,9 @@ impl<'a> Pace<'a> {
         self.context.limits.threads / self.rivals
     }
 
-    /// The bytes that the pass may use. The exact search needs some of the limit too.
+    /// The bytes that the pass may use.
     pub fn memory(&self) -> u64 {
-        (self.context.limits.memory / 2).min(MAX_MEMORY) / self.rivals as u64
+        self.context.memory().min(MAX_MEMORY) / self.rivals as u64
     }
 
     /// Lowers the ceiling to what the memory allows.

@@ -1,4 +1,4 @@
-//! Writing a file that a kill or a full disk never leaves half done.
+//! Writing a file that a kill or a full disk never leaves half done, and keeping other writers out.
 
 use std::{
     fs::{self, File},
@@ -8,12 +8,20 @@ use std::{
 
 /// Lets `write` fill the file `draft`, which then becomes `path`, or on a failure is deleted.
 ///
-/// Callers give each draft a fixed name, so that they can find what a kill has left.
+/// Callers give each draft a fixed name that only taquin uses, so that they can find what a kill
+/// has left.
 pub(crate) fn replace(
     path: &Path,
     draft: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
-    let written = File::create(draft).and_then(|mut file| write(&mut file));
+    // An old draft is not opened, since a link in its place would lead to some other file.
+    let _ = fs::remove_file(draft);
+    let written = write(&mut File::create_new(draft)?);
     written.and_then(|()| fs::rename(draft, path)).inspect_err(|_| _ = fs::remove_file(draft))
+}
+
+/// Opens or creates a file that is only there to be locked. Its contents are left alone.
+pub(crate) fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }

@@ -1,10 +1,13 @@
 //! All that differs between operating systems and WebAssembly.
 
 mod buffer;
+mod clock;
 pub(crate) mod files;
+pub(crate) mod memory;
 pub(crate) mod pipeline;
 mod simd;
 pub(crate) mod threads;
 
-pub(crate) use buffer::TableBuffer;
+pub(crate) use buffer::{TableBuffer, zeroed_words};
+pub(crate) use clock::Instant;
 pub use simd::{Simd, SimdError};

@@ -23,22 +23,14 @@ pub(crate) fn map_in_order<T: Sync, U: Send>(
         let index = (!stopped()).then(|| next.fetch_add(1, Relaxed))?;
         (index < items.len()).then_some(index)
     };
-    if workers <= 1 || !cfg!(feature = "threads") {
-        let mut claimed = claim();
-        while let Some(index) = claimed {
-            let result = work(&items[index]);
-            // Whoever sees this result and then stops the work has interrupted the next item.
-            claimed = claim();
-            take(&items[index], result);
-        }
-        return;
-    }
     thread::scope(|scope| {
+        let workers = if workers > 1 && cfg!(feature = "threads") { workers } else { 0 };
         // The bound makes the workers wait for a slow `take`.
         let (sender, receiver) = mpsc::sync_channel(2 * workers);
         for sender in std::iter::repeat_n(sender, workers) {
             let (claim, work) = (&claim, &work);
-            scope.spawn(move || {
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some(index) = claim()
                     && sender.send((index, work(&items[index]))).is_ok()
                 {}
@@ -54,4 +46,12 @@ pub(crate) fn map_in_order<T: Sync, U: Send>(
             }
         }
     });
+    // Items are left only if no thread was started.
+    let mut claimed = claim();
+    while let Some(index) = claimed {
+        let result = work(&items[index]);
+        // Whoever sees this result and then stops the work has interrupted the next item.
+        claimed = claim();
+        take(&items[index], result);
+    }
 }

@@ -8,7 +8,8 @@ use crate::{
 };
 
 fn load(plan: &Plan) -> Arc<TableSet> {
-    let supply = TableLoader { cache: None, threads: 2, observer: &(), duty: OnMissing::Build };
+    let supply =
+        TableLoader { cache: None, threads: 2, observer: &(), on_missing: OnMissing::Build };
     TableSet::new(plan, supply).unwrap().into()
 }
 

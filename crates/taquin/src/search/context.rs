@@ -1,38 +1,17 @@
 use std::{
     sync::{
-        Mutex, MutexGuard,
+        Arc, Mutex,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::{Move, Observer, Progress, Solution, platform::threads::lock, rules::Symmetry};
-
-/// The bytes taken to be available where the platform does not say.
-const ASSUMED_MEMORY: u64 = 2 << 30;
-
-/// What one solve may use.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub threads: usize,
-    /// In bytes.
-    pub memory: u64,
-    pub time: Option<Duration>,
-    pub nodes: Option<u64>,
-}
-
-impl Limits {
-    /// Every core and half of the available memory, with no limit on time or nodes.
-    pub fn of_this_machine() -> Limits {
-        let available = sysinfo::System::new().map_or(ASSUMED_MEMORY, |mut system| {
-            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-            let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-            system.available_memory().min(container)
-        });
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Limits { threads, memory: available / 2, time: None, nodes: None }
-    }
-}
+use super::{Claim, Limits, MemoryUse};
+use crate::{
+    Move, Observer, Progress, Solution,
+    platform::{Instant, threads::lock},
+    rules::Symmetry,
+};
 
 /// What all the searches on one board share: its limits, its best solution and its lower bound.
 pub(crate) struct SearchContext<'a> {
@@ -44,8 +23,17 @@ pub(crate) struct SearchContext<'a> {
     nodes: AtomicU64,
     lower_bound: AtomicUsize,
     best_length: AtomicUsize,
+    best: Mutex<Best>,
+    /// The solver's memory, and this search's place among those that share it.
+    shared_memory: Option<(&'a MemoryUse, Claim)>,
+}
+
+#[derive(Default)]
+struct Best {
     /// Its moves are on the user's board.
-    best: Mutex<Option<Solution>>,
+    solution: Option<Arc<Solution>>,
+    /// Whether a thread is telling the observer of a solution.
+    is_being_reported: bool,
 }
 
 impl<'a> SearchContext<'a> {
@@ -60,7 +48,22 @@ impl<'a> SearchContext<'a> {
             nodes: AtomicU64::new(0),
             lower_bound: AtomicUsize::new(0),
             best_length: AtomicUsize::new(usize::MAX),
-            best: Mutex::new(None),
+            best: Mutex::default(),
+            shared_memory: None,
+        }
+    }
+
+    /// Makes the memory limit cover a solver's tables and its other searches too.
+    pub fn share_memory(&mut self, memory: &'a MemoryUse) {
+        self.shared_memory = Some((memory, memory.begin_search()));
+    }
+
+    /// The bytes that a search may allocate now: its share of what the tables leave of the limit.
+    /// That changes as tables are loaded, so ask before each pass.
+    pub fn memory(&self) -> u64 {
+        match &self.shared_memory {
+            Some((memory, _)) => memory.for_one_search(self.limits.memory),
+            None => self.limits.memory,
         }
     }
 
@@ -70,7 +73,8 @@ impl<'a> SearchContext<'a> {
 
     /// Does work, such as loading tables, that the time limit leaves out.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (started, result) = (Instant::now(), work());
+        let started = Instant::now();
+        let result = work();
         self.paused_nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
         result
     }
@@ -105,9 +109,10 @@ impl<'a> SearchContext<'a> {
         self.best_length.load(Relaxed)
     }
 
+    /// The best solution, as moves on the normalised board.
     pub fn best(&self) -> Option<Vec<Move>> {
-        let seen = |&step: &Move| self.symmetry.apply(step);
-        self.lock_best().as_ref().map(|best| best.moves.iter().map(seen).collect())
+        let best = lock(&self.best).solution.clone()?;
+        Some(best.moves.iter().map(|&step| self.symmetry.apply(step)).collect())
     }
 
     pub fn is_proven(&self) -> bool {
@@ -116,27 +121,38 @@ impl<'a> SearchContext<'a> {
 
     /// Keeps `moves` and tells the observer, if they are shorter than the best so far.
     pub fn offer(&self, mut moves: Vec<Move>) {
-        let mut best = self.lock_best();
-        if moves.len() < self.best_length() {
-            self.best_length.store(moves.len(), Relaxed);
-            let restored = Move::ALL.map(|step| self.symmetry.restore(step));
-            moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
-            self.observer.progress(Progress::Improved(best.insert(self.describe(moves))));
+        let restored = Move::ALL.map(|step| self.symmetry.restore(step));
+        moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
+        let mut best = lock(&self.best);
+        if moves.len() >= self.best_length() {
+            return;
         }
+        self.best_length.store(moves.len(), Relaxed);
+        best.solution = Some(self.describe(moves).into());
+        // One thread reports at a time, so that the observer sees ever shorter solutions. It holds
+        // no lock meanwhile, and afterwards reports what the others have left for it.
+        if best.is_being_reported {
+            return;
+        }
+        best.is_being_reported = true;
+        let mut reported = usize::MAX;
+        while let Some(solution) = best.solution.clone().filter(|it| it.length() < reported) {
+            drop(best);
+            self.observer.progress(Progress::Improved(&solution));
+            reported = solution.length();
+            best = lock(&self.best);
+        }
+        best.is_being_reported = false;
     }
 
     /// The best solution, as moves on the user's board.
     pub fn finish(self) -> Option<Solution> {
-        let moves = self.lock_best().take()?.moves;
-        Some(self.describe(moves))
+        let best = lock(&self.best).solution.take()?;
+        Some(self.describe(Arc::unwrap_or_clone(best).moves))
     }
 
     fn describe(&self, moves: Vec<Move>) -> Solution {
-        let (lower_bound, nodes) = (self.lower_bound(), self.nodes());
-        Solution { moves, lower_bound, nodes, elapsed: self.elapsed() }
-    }
-
-    fn lock_best(&self) -> MutexGuard<'_, Option<Solution>> {
-        lock(&self.best)
+        let lower_bound = self.lower_bound();
+        Solution { moves, lower_bound, nodes: self.nodes(), elapsed: self.elapsed() }
     }
 }

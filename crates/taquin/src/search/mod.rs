@@ -1,10 +1,18 @@
 //! What every search shares: its limits, its observer and its result.
 
 mod context;
+mod hint;
+mod limits;
+mod memory;
+mod note;
 mod observer;
 mod solution;
 
-pub(crate) use context::{Limits, SearchContext};
+pub(crate) use context::SearchContext;
+pub use hint::Hint;
+pub(crate) use limits::Limits;
+pub(crate) use memory::{Claim, MemoryUse};
+pub use note::Note;
 pub use observer::{Observer, Progress};
 pub use solution::Solution;
 

@@ -3,7 +3,7 @@ use std::{
     time::Duration,
 };
 
-use crate::Solution;
+use crate::{Note, Solution};
 
 /// Watches a search, and may cancel it. Its methods are called from the searching threads.
 ///
@@ -11,6 +11,12 @@ use crate::Solution;
 pub trait Observer: Sync {
     /// Told of each step forward.
     fn progress(&self, _progress: Progress<'_>) {}
+
+    /// Told what a person should know. Unless this is overridden, [`progress`](Self::progress)
+    /// gets the note's text, without its hint. An observer that wraps another should pass it on.
+    fn note(&self, note: &Note) {
+        self.progress(Progress::Note(&note.to_string()));
+    }
 
     /// Asked often. Once it is true, the search returns the best solution found so far.
     fn cancelled(&self) -> bool {
@@ -62,6 +68,6 @@ pub enum Progress<'a> {
         /// The share of it that is done, from 0 to 1.
         share: f64,
     },
-    /// Something that a person should know, such as that a damaged table was rebuilt.
+    /// The text of a [`Note`], for an observer that does not override [`Observer::note`].
     Note(&'a str),
 }

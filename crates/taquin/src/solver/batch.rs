@@ -6,7 +6,9 @@ use std::{
 };
 
 use super::{PROVEN_CELLS, SolveError, Solver};
-use crate::{Board, Observer, Progress, Size, Solution, platform::pipeline, tables::ExactTable};
+use crate::{
+    Board, Note, Observer, Progress, Size, Solution, platform::pipeline, tables::ExactTable,
+};
 
 /// Boards that are looked up, not searched, are so quick that a thread takes this many at a time.
 const LOOKUP_GROUP: usize = 256;
@@ -126,6 +128,10 @@ impl Observer for BatchObserver<'_> {
                 if self.is_shared => {}
             _ => self.observer.progress(progress),
         }
+    }
+
+    fn note(&self, note: &Note) {
+        self.observer.note(note);
     }
 
     fn cancelled(&self) -> bool {

@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use super::{Normaliser, Solver};
 use crate::{
-    GoalSizeError, Observer, Size,
+    GoalSizeError, Hint, Observer, Size,
     tables::{ExactTable, MAX_CELLS, OnMissing, Plan, TableLoader},
 };
 
@@ -39,22 +39,33 @@ pub enum BuildError {
     #[error("the cache folder's disk lacks the {} MiB that the tables need", .0.div_ceil(1 << 20))]
     Disk(u64),
     /// There is no cache folder.
-    #[error("there is no cache folder: set TAQUIN_CACHE_DIR")]
+    #[error("there is no cache folder")]
     NoCache,
     /// The observer cancelled the work. The tables that were finished are kept.
     #[error("the build was interrupted")]
     Cancelled,
     /// The cache folder cannot be written.
-    #[error("cannot save the tables: {0}")]
+    #[error("cannot save the tables")]
     Io(#[from] io::Error),
+    /// The system refused memory that was within the limit.
+    #[error("the system has too little memory to build the tables")]
+    OutOfMemory,
+}
+
+impl BuildError {
+    /// What could be done about it.
+    pub fn hint(&self) -> Option<Hint> {
+        let is_about_folder = matches!(self, Self::Disk(_) | Self::NoCache | Self::Io(_));
+        is_about_folder.then_some(Hint::ChooseCacheFolder)
+    }
 }
 
 impl Solver {
     /// What [`build_tables`](Self::build_tables) would take, or why it cannot succeed.
     pub fn table_needs(&self, size: Size) -> Result<TableNeeds, BuildError> {
         let plans = self.plans_that_fit(size)?;
-        let (cache, best) =
-            (self.cache.as_deref().ok_or(BuildError::NoCache)?, &plans[plans.len() - 1]);
+        let cache = self.cache.as_deref().ok_or(BuildError::NoCache)?;
+        let best = &plans[plans.len() - 1];
         let missing = plans.iter().map(|plan| plan.missing_bytes(Some(cache))).sum();
         if missing > 0 && missing > cache.free_bytes()? {
             return Err(BuildError::Disk(missing));
@@ -72,12 +83,15 @@ impl Solver {
     /// and the small ones that serve easy boards. It repairs those that are damaged.
     pub fn build_tables(&self, size: Size, observer: &dyn Observer) -> Result<(), BuildError> {
         self.table_needs(size)?;
-        let (cache, threads) = (self.cache.as_deref(), self.limits.threads);
-        let supply = TableLoader { cache, threads, observer, duty: OnMissing::Save };
-        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| supply.save_all(plan));
-        saved.map_err(
-            |error| if observer.cancelled() { BuildError::Cancelled } else { error.into() },
-        )
+        let cache = self.cache.as_deref();
+        let threads = self.limits.threads;
+        let loader = TableLoader { cache, threads, observer, on_missing: OnMissing::Save };
+        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| loader.save_all(plan));
+        saved.map_err(|error| match error.kind() {
+            _ if observer.cancelled() => BuildError::Cancelled,
+            io::ErrorKind::OutOfMemory => BuildError::OutOfMemory,
+            _ => BuildError::Io(error),
+        })
     }
 
     /// The fastest plan that fits, after the smallest one if that has other tables.
@@ -87,12 +101,12 @@ impl Solver {
         }
         let Normaliser { size, blank_home, .. } = *self.normaliser(size)?;
         let needs = |plan: &Plan| plan.peak_bytes().max(plan.bytes());
-        let mut ladder = Plan::tiers(size, blank_home).into_iter();
-        let smallest = ladder.next().expect("every shape has a plan");
+        let mut plans = Plan::tiers(size, blank_home).into_iter();
+        let smallest = plans.next().expect("every shape has a plan");
         if needs(&smallest) > self.limits.memory {
             return Err(BuildError::Memory(needs(&smallest)));
         }
-        let Some(fastest) = ladder.rfind(|plan| needs(plan) <= self.limits.memory) else {
+        let Some(fastest) = plans.rfind(|plan| needs(plan) <= self.limits.memory) else {
             return Ok(vec![smallest]);
         };
         let included =

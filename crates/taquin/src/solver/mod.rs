@@ -107,15 +107,16 @@ impl Solver {
         self
     }
 
-    /// Sets how many threads work on one board.
+    /// Sets how many threads work on one board. No more are used than there are cores.
     pub fn threads(mut self, threads: usize) -> Solver {
-        self.limits.threads = threads.max(1);
+        self.limits.set_threads(threads);
         self
     }
 
-    /// Sets how many bytes the tables and the search may use.
+    /// Sets how many bytes the tables and the searches may use together, in this solver and its
+    /// clones. A lower limit that the system puts on the process comes first.
     pub fn memory(mut self, bytes: u64) -> Solver {
-        self.limits.memory = bytes;
+        self.limits.set_memory(bytes);
         self
     }
 
@@ -159,9 +160,9 @@ impl Solver {
             return;
         };
         if size.cells() <= ExactTable::MAX_CELLS {
-            self.tables.complete(size, blank_home);
+            self.tables.exact(size, blank_home);
         } else if size.cells() <= PROVEN_CELLS {
-            self.tables.ladder(size, blank_home).prepare(boards, self.table_budget(), observer);
+            self.tables.selector(size, blank_home).prepare(boards, self.table_budget(), observer);
         }
     }
 
@@ -182,7 +183,7 @@ impl Solver {
         if start.size.cells() > PROVEN_CELLS && !self.optimal && limits.nodes.is_none() {
             limits.time.get_or_insert(DEFAULT_TIME_LIMIT);
         }
-        let context = SearchContext::new(limits, observer, symmetry);
+        let context = self.context(start.size, limits, observer, symmetry);
         self.search(&start, &context)?;
         Ok(context.finish().expect("a search always offers a solution"))
     }
@@ -198,13 +199,13 @@ impl Solver {
         mut each: impl FnMut(&[Move]) -> bool,
     ) -> Result<(Solution, bool), SolveError> {
         let (start, symmetry) = self.normalise(board)?;
-        let context = SearchContext::new(self.limits, observer, symmetry);
+        let context = self.context(start.size, self.limits, observer, symmetry);
         let prover = self.search(&start, &context)?;
         let within = |position: &Position, bound, depth| match &prover {
             Some(prover) => prover.within(position, bound, depth, &context),
             None => self
                 .tables
-                .complete(start.size, start.blank_home)
+                .exact(start.size, start.blank_home)
                 .solve_within(position, bound)
                 .map_or(Outcome::Refuted, Outcome::Found),
         };
@@ -221,7 +222,7 @@ impl Solver {
         context: &SearchContext,
     ) -> Result<Option<Prover<'a>>, SolveError> {
         if start.size.cells() <= ExactTable::MAX_CELLS {
-            let moves = self.tables.complete_for(start, context).solve(start);
+            let moves = self.tables.exact_for(start, context).solve(start);
             context.count(moves.len() as u64);
             context.prove(moves.len());
             context.offer(moves);
@@ -235,6 +236,21 @@ impl Solver {
         }
         race::run(&mut prover, context, &|_| {});
         Ok(Some(prover))
+    }
+
+    fn context<'a>(
+        &'a self,
+        size: Size,
+        limits: Limits,
+        observer: &'a dyn Observer,
+        symmetry: Symmetry,
+    ) -> SearchContext<'a> {
+        let mut context = SearchContext::new(limits, observer, symmetry);
+        // A board that is only looked up needs no memory, and takes less time than counting it would.
+        if size.cells() > ExactTable::MAX_CELLS {
+            context.share_memory(&self.tables.memory);
+        }
+        context
     }
 
     fn table_budget(&self) -> TableBudget<'_> {

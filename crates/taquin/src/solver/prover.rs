@@ -43,7 +43,7 @@ impl<'a> Prover<'a> {
     pub fn new(solver: &'a Solver, start: &'a Position, context: &SearchContext) -> Self {
         context.prove(linear_conflict(start));
         let ladder = (start.size.cells() <= MAX_CELLS)
-            .then(|| solver.tables.ladder(start.size, start.blank_home));
+            .then(|| solver.tables.selector(start.size, start.blank_home));
         Prover {
             solver,
             start,
@@ -98,15 +98,17 @@ impl<'a> Prover<'a> {
     }
 
     pub fn could_use_larger_tables(&self) -> bool {
-        self.ladder.as_ref().is_some_and(|ladder| ladder.has_unbuilt_rung())
+        self.ladder.as_ref().is_some_and(|ladder| ladder.has_unbuilt_tier())
     }
 
     /// Takes up better tables, if they repay their cost with so much work `coming`.
     pub fn equip(&mut self, coming: Duration, context: &SearchContext) {
         let Some(ladder) = &self.ladder else { return };
 
-        let tables = context
-            .off_the_clock(|| ladder.tables(coming, self.solver.table_budget(), context.observer));
+        let budget = self.solver.table_budget();
+        let let_go = &mut || self.batched = None;
+        let tables =
+            context.off_the_clock(|| ladder.tables(coming, budget, context.observer, let_go));
         let is_new = |tables: &_| self.batched.as_ref().is_none_or(|old| !old.uses(tables));
         if let Some(tables) = tables.filter(is_new) {
             let batched = Batched::new(tables, self.start);

@@ -10,7 +10,7 @@ use super::{
     prover::{Bookmark, Prover},
 };
 use crate::{
-    Progress,
+    Hint, Note, Progress,
     anytime::{Anytime, construct},
     search::SearchContext,
     tables::MAX_CELLS,
@@ -143,18 +143,15 @@ impl Race<'_> {
         let note = if !prover.solver.optimal || self.shortening < Duration::from_millis(200) {
             return false;
         } else if size.cells() > MAX_CELLS && cost > HOPELESS_PROOF {
-            "a proof for this board looks hopeless: it would take months or more. \
-             Interrupt it, or set a time limit, to get the best solution found"
-                .to_owned()
+            Note::new("a proof for this board looks hopeless: it would take months or more")
+                .with_hint(Hint::LimitTime)
         } else if cost > LONG_PROOF && prover.could_use_larger_tables() {
-            let goal = if prover.start.blank_home == 0 { "" } else { " with the same --goal" };
-            format!(
-                "this proof will be long; `taquin tables build {size}`{goal} makes tables that speed it up"
-            )
+            Note::new("this proof will be long, and larger tables would speed it up")
+                .with_hint(Hint::BuildTables(size))
         } else {
             return false;
         };
-        self.context.observer.progress(Progress::Note(&note));
+        self.context.observer.note(&note);
         true
     }
 }

@@ -3,7 +3,10 @@
 //! Every slide flips a block's colour, so a layer writes only the blocks of one colour and reads
 //! only those of the other. One bit for "reached" is all the state that it needs, with no locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    io,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::{
     index::{Index, TWISTS},
@@ -11,25 +14,27 @@ use super::{
     pattern::Pattern,
     transpose::transpose,
 };
-use crate::platform::threads;
+use crate::platform::{threads, zeroed_words};
 
 const WORD_BYTES: usize = WORD_ORDERS / 8;
 const FULL_WORD: u32 = (1 << WORD_ORDERS) - 1;
 /// Threads take about this many words at a time.
 const PART_WORDS: usize = 1 << 15;
 
-/// Writes the table into `bits`. After each layer `keep_going` is told the share done;
-/// if it returns false, so does this.
+/// Writes the table into `bits`. After each layer `keep_going` is told the share done, and
+/// interrupts the work by returning false.
 pub(super) fn build(
     pattern: Pattern,
     index: &Index,
     bits: &mut [u32],
     threads: usize,
     keep_going: &dyn Fn(f64) -> bool,
-) -> bool {
-    let (graph, words) = (Graph::new(index), order::words(index.tiles));
+) -> io::Result<()> {
+    let graph = Graph::new(index);
+    let words = order::words(index.tiles);
     let shifts = Shifts::new(index, pattern.size.width());
-    let mut colours = [0, 1].map(|colour| Colour::new(graph.blocks[colour].len(), words));
+    let new_colour = |colour: usize| Colour::new(graph.blocks[colour].len(), words);
+    let mut colours = [new_colour(0)?, new_colour(1)?];
     let home_colour = index.grid.colour(pattern.homes);
     let home = graph.places[index.block(pattern.homes, pattern.blank_home)] as usize;
     colours[home_colour].reached[home * words] = 1;
@@ -45,7 +50,7 @@ pub(super) fn build(
         if found == 0 {
             break;
         } else if !keep_going(done as f64 / (index.blocks * words * WORD_ORDERS) as f64) {
-            return false;
+            return Err(io::ErrorKind::Interrupted.into());
         }
     }
     let marks = colours.map(|colour| colour.marks);
@@ -57,13 +62,13 @@ pub(super) fn build(
             .for_each(|(block, marks)| by_number[block.number] = marks);
     }
     transpose(&by_number, bits, threads);
-    true
+    Ok(())
 }
 
 /// A table that takes too little time to be worth threads or progress.
 pub(super) fn build_small(pattern: Pattern, index: &Index) -> Vec<u32> {
     let mut bits = vec![0; index.table_words()];
-    build(pattern, index, &mut bits, 1, &|_| true);
+    build(pattern, index, &mut bits, 1, &|_| true).expect("there is memory for a small table");
     bits
 }
 
@@ -182,9 +187,12 @@ enum State {
 }
 
 impl Colour {
-    fn new(blocks: usize, words: usize) -> Colour {
-        let zeros = || vec![0; blocks * words];
-        Colour { reached: zeros(), marks: zeros(), states: vec![State::Unchanged; blocks] }
+    fn new(blocks: usize, words: usize) -> io::Result<Colour> {
+        Ok(Colour {
+            reached: zeroed_words(blocks * words)?,
+            marks: zeroed_words(blocks * words)?,
+            states: vec![State::Unchanged; blocks],
+        })
     }
 }
 
@@ -200,7 +208,9 @@ struct Layer<'a> {
 impl Layer<'_> {
     /// Reaches every state next to a reached one, and returns how many were new.
     fn advance(&self, blocks: &[Block], target: &mut Colour, threads: usize) -> u64 {
-        let (words, part, found) = (self.words, PART_WORDS.div_ceil(self.words), AtomicU64::new(0));
+        let words = self.words;
+        let part = PART_WORDS.div_ceil(words);
+        let found = AtomicU64::new(0);
         let bits =
             target.reached.chunks_mut(part * words).zip(target.marks.chunks_mut(part * words));
         let parts = blocks.chunks(part).zip(target.states.chunks_mut(part)).zip(bits);
@@ -208,7 +218,8 @@ impl Layer<'_> {
             threads.min(blocks.len() / part),
             parts,
             |((blocks, states), (reached, marks))| {
-                let (mut pulled, mut new) = (vec![0; words], 0);
+                let mut pulled = vec![0; words];
+                let mut new = 0;
                 let bits = reached.chunks_mut(words).zip(marks.chunks_mut(words));
                 for ((block, state), (reached, marks)) in blocks.iter().zip(states).zip(bits) {
                     *state = match *state {
@@ -247,7 +258,8 @@ impl Layer<'_> {
         marks: &mut [u32],
         count: &mut u64,
     ) -> State {
-        let (mut new, mut common) = (0, FULL_WORD);
+        let mut new = 0;
+        let mut common = FULL_WORD;
         for (pulled, reached) in pulled.iter_mut().zip(reached) {
             *pulled &= !*reached;
             *reached |= *pulled;

@@ -2,21 +2,23 @@
 //!
 //! A table is the file `NAME.v1.table`: eight bytes of magic, a checksum, and its words. The
 //! checksum also covers the file's name, so a renamed or foreign table never passes for another.
+//!
+//! The folder may hold anything else too. Only files that bear a table's name are ever touched.
 
 use std::{
     fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
-    time::Duration,
 };
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Observer, Size, platform::files::replace};
+use crate::{Size, platform::files};
 
 const SUFFIX: &str = ".v1.table";
 const DRAFT_SUFFIX: &str = ".partial";
+const LOCK_SUFFIX: &str = ".lock";
 const MAGIC: &[u8; 8] = b"taquin/1";
 const HEADER_BYTES: usize = 16;
 /// Small enough to be summed while it is still in the processor's cache.
@@ -110,30 +112,27 @@ impl TableCache {
         check(sum.digest() == expected, "its checksum is wrong")
     }
 
-    /// Saves a table whose [`lock`](Self::lock) is held. It appears whole or not at all.
+    /// Saves a table whose [lock](Self::try_lock) is held. It appears whole or not at all.
     pub(super) fn write(&self, name: &str, words: &[u32]) -> io::Result<()> {
         self.sweep();
-        let (mut sum, bytes) = (checksum(name), bytemuck::cast_slice(words));
+        let bytes = bytemuck::cast_slice(words);
+        let mut sum = checksum(name);
         sum.update(bytes);
         // In native byte order, like the words, so that another order fails the check.
         let parts = [MAGIC, &sum.digest().to_ne_bytes(), bytes];
-        replace(&self.path(name, SUFFIX), &self.path(name, DRAFT_SUFFIX), |draft| {
+        files::replace(&self.path(name, SUFFIX), &self.path(name, DRAFT_SUFFIX), |draft| {
             parts.iter().try_for_each(|part| draft.write_all(part))
         })
     }
 
-    /// Waits until no other process is building this table. The lock lasts as long as the file.
-    pub(super) fn lock(&self, name: &str, observer: &dyn Observer) -> io::Result<File> {
+    /// The right to write a table, which lasts as long as the file. `None` while another has it.
+    pub(super) fn try_lock(&self, name: &str) -> io::Result<Option<File>> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.path(name, ".lock"))?;
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) if !observer.cancelled() => {
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                Err(error) => return Err(error.into()),
-            }
+        let file = files::open_lock(&self.path(name, LOCK_SUFFIX))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
         }
     }
 
@@ -151,25 +150,26 @@ impl TableCache {
     /// Deletes what killed processes left half written.
     fn sweep(&self) {
         for name in self.names_ending(DRAFT_SUFFIX).unwrap_or_default() {
-            if let Ok(lock) = File::create(self.path(&name, ".lock"))
-                && lock.try_lock().is_ok()
-            {
+            if let Ok(Some(_lock)) = self.try_lock(&name) {
                 let _ = fs::remove_file(self.path(&name, DRAFT_SUFFIX));
             }
         }
     }
 
     fn open(&self, name: &str) -> io::Result<(File, u64)> {
-        let (mut file, mut header) = (File::open(self.path(name, SUFFIX))?, [[0; 8]; 2]);
+        let mut file = File::open(self.path(name, SUFFIX))?;
+        let mut header = [[0; 8]; 2];
         let whole = file.read_exact(header.as_flattened_mut()).is_ok();
         check(whole && &header[0] == MAGIC, "it is not a table of this version")?;
         Ok((file, u64::from_ne_bytes(header[1])))
     }
 
     fn bytes(&self, name: &str) -> Option<u64> {
-        Some(fs::metadata(self.path(name, SUFFIX)).ok()?.len())
+        let about = fs::metadata(self.path(name, SUFFIX)).ok()?;
+        about.is_file().then_some(about.len())
     }
 
+    /// The names of the tables that have a file with this suffix.
     fn names_ending(&self, suffix: &str) -> io::Result<Vec<String>> {
         let entries = match fs::read_dir(&self.folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -179,12 +179,29 @@ impl TableCache {
             Some(entry.file_name().to_str()?.strip_suffix(suffix)?.to_owned())
         };
         let mut names: Vec<_> = entries.flatten().filter_map(name).collect();
+        names.retain(|name| is_table_name(name));
         names.sort();
         Ok(names)
     }
 
     fn path(&self, name: &str, suffix: &str) -> PathBuf {
         self.folder.join(format!("{name}{suffix}"))
+    }
+}
+
+/// Whether taquin could have named a table so: `4x4-blank0-tiles76`, or a pruner's `4x4-moves10`.
+fn is_table_name(name: &str) -> bool {
+    let is_number = |text: &str, radix| !text.is_empty() && text.chars().all(|c| c.is_digit(radix));
+    let is_pair = |text: &str, separator, radix| {
+        let pair = text.split_once::<&str>(separator);
+        pair.is_some_and(|(first, second)| is_number(first, 10) && is_number(second, radix))
+    };
+    if let Some((size, depth)) = name.split_once("-moves") {
+        is_pair(size, "x", 10) && is_number(depth, 10)
+    } else if let Some((size, group)) = name.split_once("-blank") {
+        is_pair(size, "x", 10) && is_pair(group, "-tiles", 16)
+    } else {
+        false
     }
 }
 

@@ -1,54 +1,54 @@
 //! The tables that a solver and its clones hold in memory.
 
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     sync::{Arc, Mutex, OnceLock},
 };
 
-use super::TableSelector;
+use super::{ExactTable, TableSelector};
 use crate::{
-    Size, platform::threads::lock, rules::Position, search::SearchContext, tables::ExactTable,
+    Size,
+    platform::threads::lock,
+    rules::Position,
+    search::{MemoryUse, SearchContext},
 };
 
-const SMALL: usize = ExactTable::MAX_CELLS;
+const EXACT_CELLS: usize = ExactTable::MAX_CELLS;
 
 #[derive(Debug, Default)]
 pub(crate) struct LoadedTables {
+    pub memory: MemoryUse,
     /// By number of cells, which tells small normalised shapes apart, and by the blank's home.
-    complete: [[OnceLock<Box<ExactTable>>; SMALL]; SMALL + 1],
-    ladders: Mutex<HashMap<(Size, usize), Arc<TableSelector>>>,
+    exact: [[OnceLock<Box<ExactTable>>; EXACT_CELLS]; EXACT_CELLS + 1],
+    /// By size and by the blank's home.
+    selectors: Mutex<BTreeMap<(Size, usize), Arc<TableSelector>>>,
 }
 
 impl LoadedTables {
-    pub fn complete(&self, size: Size, blank_home: usize) -> &ExactTable {
-        self.complete[size.cells()][blank_home]
+    pub fn exact(&self, size: Size, blank_home: usize) -> &ExactTable {
+        self.exact[size.cells()][blank_home]
             .get_or_init(|| ExactTable::new(size, blank_home).into())
     }
 
     /// The same, with any building left out of the search's time.
-    pub fn complete_for(&self, start: &Position, context: &SearchContext) -> &ExactTable {
-        match self.complete[start.size.cells()][start.blank_home].get() {
+    pub fn exact_for(&self, start: &Position, context: &SearchContext) -> &ExactTable {
+        match self.exact[start.size.cells()][start.blank_home].get() {
             Some(table) => table,
-            None => context.off_the_clock(|| self.complete(start.size, start.blank_home)),
+            None => context.off_the_clock(|| self.exact(start.size, start.blank_home)),
         }
     }
 
-    pub fn ladder(&self, size: Size, blank_home: usize) -> Arc<TableSelector> {
-        let mut ladders = lock(&self.ladders);
-        ladders
-            .entry((size, blank_home))
-            .or_insert_with(|| TableSelector::new(size, blank_home).into())
-            .clone()
+    pub fn selector(&self, size: Size, blank_home: usize) -> Arc<TableSelector> {
+        let new = || Arc::new(TableSelector::new(size, blank_home));
+        lock(&self.selectors).entry((size, blank_home)).or_insert_with(new).clone()
     }
 
-    /// Lets go of other shapes' tables until those that are left fit in `room` bytes.
-    pub fn make_room(&self, keep: &TableSelector, room: u64) {
-        let ladders = lock(&self.ladders);
-        let mut held = 0;
-        for ladder in ladders.values().filter(|ladder| !std::ptr::eq(ladder.as_ref(), keep)) {
-            held += ladder.bytes();
-            if held > room {
-                ladder.release();
+    /// Unloads other shapes' tables that no search is using, until `needed` bytes of `limit` are
+    /// free or there are no more.
+    pub(super) fn make_room(&self, keep: &TableSelector, needed: u64, limit: u64) {
+        for selector in lock(&self.selectors).values() {
+            if self.memory.left_by_tables(limit) < needed && !std::ptr::eq(&**selector, keep) {
+                selector.evict();
             }
         }
     }

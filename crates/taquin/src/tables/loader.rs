@@ -1,10 +1,13 @@
 //! Gets one table: from the cache if it is there and sound, else by building and saving it.
 
-use std::{fs::File, io};
+use std::{fs::File, io, time::Duration};
 
 use super::{TableCache, build::build, index::Index, pattern::Pattern, plan::Plan, pruner};
-use crate::{Observer, Progress};
+use crate::{Hint, Note, Observer, Progress, Size, platform::Instant};
 
+const LOCK_RETRY: Duration = Duration::from_millis(10);
+/// A wait for another process that is shorter than this is not worth a note.
+const SILENT_WAIT: Duration = Duration::from_secs(1);
 /// No pruner comes near this many words, so a longer file is not read.
 const MAX_PRUNER_WORDS: usize = 1 << 24;
 
@@ -13,7 +16,7 @@ pub(crate) struct TableLoader<'a> {
     pub cache: Option<&'a TableCache>,
     pub threads: usize,
     pub observer: &'a dyn Observer,
-    pub duty: OnMissing,
+    pub on_missing: OnMissing,
 }
 
 /// What to do about a table that the cache cannot give.
@@ -32,11 +35,8 @@ impl TableLoader<'_> {
     pub fn save_all(&self, plan: &Plan) -> io::Result<()> {
         for pattern in plan.patterns() {
             let index = Index::new(plan.size, pattern.tiles());
-            self.pattern(
-                pattern,
-                &index,
-                &mut crate::platform::TableBuffer::zeroed(index.table_words())?,
-            )?;
+            let mut bits = crate::platform::TableBuffer::zeroed(index.table_words())?;
+            self.pattern(pattern, &index, &mut bits)?;
         }
         self.pruner(plan).map(drop)
     }
@@ -45,82 +45,106 @@ impl TableLoader<'_> {
     pub fn pattern(&self, pattern: Pattern, index: &Index, bits: &mut [u32]) -> io::Result<()> {
         let name = &pattern.name();
         let read = |cache: &TableCache| cache.read(name, bits);
-        let Some(lock) = self.read_or_lock(name, self.duty, read)? else { return Ok(()) };
+        let Lookup::Missing(lock) = self.look_up(name, pattern.size, self.on_missing, read)? else {
+            return Ok(());
+        };
         let keep_going = |share| {
             self.observer.progress(Progress::Building { name, share });
             !self.observer.cancelled()
         };
-        if !build(pattern, index, bits, self.threads, &keep_going) {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
+        build(pattern, index, bits, self.threads, &keep_going)?;
         self.observer.progress(Progress::Building { name, share: 1.0 });
         self.save(name, bits, lock)
     }
 
     /// A pruner is small, so it is always built when it is missing.
     pub fn pruner(&self, plan: &Plan) -> io::Result<Vec<u32>> {
-        let (name, mut words) = (&plan.pruner_name(), Vec::new());
+        let name = &plan.pruner_name();
+        let mut words = Vec::new();
         let read = |cache: &TableCache| {
             words.resize(cache.words(name).unwrap_or(0).min(MAX_PRUNER_WORDS), 0);
             cache.read(name, &mut words)
         };
-        if let Some(lock) = self.read_or_lock(name, OnMissing::Build, read)? {
+        if let Lookup::Missing(lock) = self.look_up(name, plan.size, OnMissing::Build, read)? {
             words = pruner::build(plan.size, plan.pruner_depth, self.threads);
             self.save(name, &words, lock)?;
         }
         Ok(words)
     }
 
-    /// `None` once the table is read. Otherwise the caller must build it, and gets the lock that
-    /// saving needs, or the reason why there is none.
-    fn read_or_lock(
+    /// Lets `read` take a table from the cache, or else gets ready for it to be built.
+    fn look_up(
         &self,
         name: &str,
-        duty: OnMissing,
+        size: Size,
+        on_missing: OnMissing,
         mut read: impl FnMut(&TableCache) -> io::Result<()>,
-    ) -> io::Result<Option<io::Result<File>>> {
+    ) -> io::Result<Lookup> {
         let mut try_read = || match self.cache {
             Some(cache) if cache.has(name) => read(cache),
             _ => Err(io::ErrorKind::NotFound.into()),
         };
-        let Err(fault) = try_read() else { return Ok(None) };
+        let Err(fault) = try_read() else { return Ok(Lookup::Read) };
         if fault.kind() != io::ErrorKind::NotFound {
-            let remedy = if duty == OnMissing::GiveUp {
-                "skipping it until `taquin tables build` is run"
+            let problem = format!("cannot use the cached table {name} ({fault})");
+            self.observer.note(&if on_missing == OnMissing::GiveUp {
+                Note::new(format!("{problem}, so it is skipped")).with_hint(Hint::BuildTables(size))
             } else {
-                "rebuilding it"
-            };
-            self.note(&format!("cannot use the cached table {name} ({fault}); {remedy}"));
+                Note::new(format!("{problem}; rebuilding it"))
+            });
         }
-        if duty == OnMissing::GiveUp {
+        if on_missing == OnMissing::GiveUp {
             return Err(fault);
         }
-        let Some(cache) = self.cache else { return Ok(Some(Err(fault))) };
-        match cache.lock(name, self.observer) {
-            Err(error) if self.duty == OnMissing::Save => Err(error),
+        let Some(cache) = self.cache else { return Ok(Lookup::Missing(Err(fault))) };
+        match self.wait_for_lock(cache, name) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Err(error),
+            Err(error) if self.on_missing == OnMissing::Save => Err(error),
             // Another process may have built it while this one waited.
-            Ok(_) if try_read().is_ok() => Ok(None),
-            lock => Ok(Some(lock)),
+            Ok(_) if try_read().is_ok() => Ok(Lookup::Read),
+            lock => Ok(Lookup::Missing(lock)),
+        }
+    }
+
+    /// Waits until no other process is building this table.
+    fn wait_for_lock(&self, cache: &TableCache, name: &str) -> io::Result<File> {
+        let began = Instant::now();
+        let mut has_told = false;
+        loop {
+            if let Some(lock) = cache.try_lock(name)? {
+                return Ok(lock);
+            }
+            if self.observer.cancelled() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            if !has_told && began.elapsed() >= SILENT_WAIT {
+                let text = format!("waiting for another process to build the table {name}");
+                self.observer.note(&Note::new(text));
+                has_told = true;
+            }
+            std::thread::sleep(LOCK_RETRY);
         }
     }
 
     fn save(&self, name: &str, words: &[u32], lock: io::Result<File>) -> io::Result<()> {
         let Some(cache) = self.cache else { return Ok(()) };
         match lock.and_then(|_held| cache.write(name, words)) {
-            Err(error) if self.duty != OnMissing::Save => {
+            Err(error) if self.on_missing != OnMissing::Save => {
                 if cache.is_first_failure() {
-                    self.note(&format!(
-                        "cannot save tables in {}: {error}",
-                        cache.folder().display()
-                    ));
+                    let folder = cache.folder().display();
+                    let note = Note::new(format!("cannot save tables in {folder}: {error}"));
+                    self.observer.note(&note.with_hint(Hint::ChooseCacheFolder));
                 }
                 Ok(())
             }
             saved => saved,
         }
     }
+}
 
-    fn note(&self, text: &str) {
-        self.observer.progress(Progress::Note(text));
-    }
+/// What came of looking for a table in the cache.
+enum Lookup {
+    Read,
+    /// It must be built. This is the lock that saving it needs, or the reason why there is none.
+    Missing(io::Result<File>),
 }

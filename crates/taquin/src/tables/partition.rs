@@ -35,9 +35,11 @@ pub(super) struct Shape {
 impl Shape {
     /// For each plan of a normalised shape, from small to large: the depth of its pruner, and its
     /// families.
-    pub fn rungs(self) -> Vec<(usize, Vec<Family>)> {
-        let woven = || vec![vec![self.bands(6), self.strips(6)]];
-        let five = |count| FIVE_BY_FIVE[..count].iter().map(|it| self.for_any_home(it)).collect();
+    pub fn tiers(self) -> Vec<(usize, Vec<Family>)> {
+        // Two partitions whose groups cut across each other.
+        let crossed = || vec![vec![self.bands(6), self.strips(6)]];
+        let five_by_five =
+            |count| FIVE_BY_FIVE[..count].iter().map(|it| self.for_any_home(it)).collect();
         match (self.size.width(), self.size.height()) {
             (4, 4) => vec![
                 (10, vec![self.for_own_home("aaab aaab cccb cccb")]),
@@ -45,17 +47,17 @@ impl Shape {
             ],
             (5, 5) => vec![
                 (12, vec![self.for_own_home(FIVE_BY_FIVE[0])]),
-                (14, five(1)),
-                (14, five(2)),
-                (14, five(4)),
+                (14, five_by_five(1)),
+                (14, five_by_five(2)),
+                (14, five_by_five(4)),
             ],
             (2, ..=8) => vec![(14, vec![vec![self.bands(6)]]), (16, vec![vec![self.bands(8)]])],
             (2, _) => vec![(16, vec![vec![self.bands(6)]])],
             (3, ..=5) => {
                 let downwards = self.cut(0..self.size.cells(), 8);
-                vec![(10, woven()), (14, vec![vec![self.bands(8), downwards]])]
+                vec![(10, crossed()), (14, vec![vec![self.bands(8), downwards]])]
             }
-            _ => vec![(12, woven())],
+            _ => vec![(12, crossed())],
         }
     }
 

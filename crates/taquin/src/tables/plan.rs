@@ -31,7 +31,7 @@ impl Plan {
             pruner_depth,
             blocks: Default::default(),
         };
-        Shape { size, blank_home }.rungs().into_iter().map(plan).collect()
+        Shape { size, blank_home }.tiers().into_iter().map(plan).collect()
     }
 
     /// Weak tables that serve every home of the blank, so that small boards have large trees.

@@ -1,29 +1,30 @@
 //! Decides when larger tables repay their cost.
 //!
-//! It climbs to a plan once the searching done on this shape, with that which is about to be done,
-//! would have paid for loading or building it. So an easy board never waits for a table, and a long
-//! job loses at most about as much time as the tables take.
+//! It moves up to a tier once the searching done on this shape, with that which is about to be
+//! done, would have paid for loading or building it. So an easy board never waits for a table, and
+//! a long job loses at most about as much time as the tables take.
 
 use std::{
     io,
     sync::{
-        Arc, Mutex, MutexGuard,
+        Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
 
-use super::{LoadedTables, TableCache};
+use super::{LoadedTables, OnMissing, Plan, TableCache, TableLoader, TableSet};
 use crate::{
-    Observer, Size,
-    platform::threads::lock,
-    tables::{OnMissing, Plan, TableLoader, TableSet},
+    Note, Observer, Size,
+    platform::threads::{Baton, lock},
 };
 
 /// Larger tables are built only on request.
-const UNASKED_BYTES: u64 = 256 << 20;
-/// Without any tables the work grows so fast that the first are bought this many times as early.
-const FIRST_RUNG_EAGERNESS: u32 = 8;
+const MAX_UNASKED_BYTES: u64 = 256 << 20;
+/// Without any tables the work grows so fast that the first tier is taken this many times as early.
+const FIRST_TIER_EAGERNESS: u32 = 8;
+/// The most building that boards can justify before any of them has been searched.
+const MAX_BUILDING_AHEAD: Duration = Duration::from_millis(200);
 
 /// What tables may use, and where they come from.
 #[derive(Clone, Copy)]
@@ -35,12 +36,14 @@ pub(crate) struct TableBudget<'a> {
     pub loaded: &'a LoadedTables,
 }
 
+/// Chooses, loads and holds the tables for one size and home of the blank.
 #[derive(Debug)]
 pub(crate) struct TableSelector {
-    rungs: Vec<Tier>,
-    /// The rung in use, and its tables.
-    held: Mutex<Option<(usize, Arc<TableSet>)>>,
-    climbing: Mutex<()>,
+    /// From small to large.
+    tiers: Vec<Tier>,
+    held: Mutex<Option<Held>>,
+    /// One thread loads at a time.
+    loading: Baton,
     spent_nanos: AtomicU64,
 }
 
@@ -48,98 +51,180 @@ pub(crate) struct TableSelector {
 struct Tier {
     plan: Plan,
     /// Its tables proved unusable, which has been said once.
-    broken: AtomicBool,
+    has_failed: AtomicBool,
+}
+
+#[derive(Debug)]
+struct Held {
+    tier: usize,
+    tables: Arc<TableSet>,
+}
+
+/// How much work would justify loading tables, and how much building them.
+#[derive(Clone, Copy)]
+struct Work {
+    for_loading: Duration,
+    for_building: Duration,
 }
 
 impl TableSelector {
     pub fn new(size: Size, blank_home: usize) -> TableSelector {
         let plans = Plan::tiers(size, blank_home).into_iter();
-        let rungs = plans.map(|plan| Tier { plan, broken: false.into() }).collect();
-        TableSelector { rungs, held: None.into(), climbing: ().into(), spent_nanos: 0.into() }
+        TableSelector {
+            tiers: plans.map(|plan| Tier { plan, has_failed: false.into() }).collect(),
+            held: None.into(),
+            loading: Baton::default(),
+            spent_nanos: 0.into(),
+        }
     }
 
+    /// Records searching that was done on this shape.
     pub fn spend(&self, work: Duration) {
         self.spent_nanos.fetch_add(work.as_nanos() as u64, Relaxed);
     }
 
     /// The best tables that are worth having before `coming` more work.
+    ///
+    /// When larger tables fit in memory only without the present ones, it first calls `let_go`, in
+    /// which the caller drops any that it holds.
     pub fn tables(
         &self,
         coming: Duration,
         budget: TableBudget,
         observer: &dyn Observer,
+        let_go: &mut dyn FnMut(),
     ) -> Option<Arc<TableSet>> {
         let work = coming.saturating_add(Duration::from_nanos(self.spent_nanos.load(Relaxed)));
-        self.climb(work, work, budget, observer);
-        self.held().as_ref().map(|(_, tables)| tables.clone())
+        self.upgrade(Work { for_loading: work, for_building: work }, budget, observer, let_go);
+        lock(&self.held).as_ref().map(|held| held.tables.clone())
     }
 
     /// Gets ready for so many typical boards. They may all be easy, so it builds no large tables.
     pub fn prepare(&self, boards: usize, budget: TableBudget, observer: &dyn Observer) {
-        let work = self.rungs[0].plan.typical_search().saturating_mul(boards as u32);
-        self.climb(work, work.min(Duration::from_millis(200)), budget, observer);
+        let work = self.tiers[0].plan.typical_search().saturating_mul(boards as u32);
+        let work = Work { for_loading: work, for_building: work.min(MAX_BUILDING_AHEAD) };
+        self.upgrade(work, budget, observer, &mut || {});
     }
 
-    /// Whether there are better tables that only `taquin tables build` makes.
-    pub fn has_unbuilt_rung(&self) -> bool {
-        let best = &self.rungs[self.rungs.len() - 1];
-        self.next_rung() < self.rungs.len() && best.plan.bytes() > UNASKED_BYTES
+    /// Whether there are better tables, too large to be built unless that is asked for.
+    pub fn has_unbuilt_tier(&self) -> bool {
+        let best = &self.tiers[self.tiers.len() - 1];
+        self.next_tier() < self.tiers.len() && best.plan.bytes() > MAX_UNASKED_BYTES
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.held().as_ref().map_or(0, |&(rung, _)| self.rungs[rung].plan.bytes())
+    /// Gives the memory up to another shape, unless a search is using the tables. They come back
+    /// only once new work has paid for them.
+    pub(super) fn evict(&self) {
+        if self.unload_if_idle() {
+            self.spent_nanos.store(0, Relaxed);
+        }
     }
 
-    pub fn release(&self) {
-        *self.held() = None;
-        self.spent_nanos.store(0, Relaxed);
-    }
-
-    fn climb(
+    fn upgrade(
         &self,
-        for_loading: Duration,
-        for_building: Duration,
+        work: Work,
         budget: TableBudget,
         observer: &dyn Observer,
+        let_go: &mut dyn FnMut(),
     ) {
-        // While one thread climbs, the others carry on with the tables that they have.
-        let _climbing = match self.climbing.try_lock() {
-            Ok(guard) => guard,
-            Err(_) if self.next_rung() > 0 => return,
-            Err(_) => lock(&self.climbing),
-        };
-        let TableBudget { cache, memory, threads, loaded } = budget;
-        for (number, Tier { plan, broken }) in
-            self.rungs.iter().enumerate().skip(self.next_rung()).rev()
-        {
-            let eagerness = if number == 0 { FIRST_RUNG_EAGERNESS } else { 1 };
-            if broken.load(Relaxed) || for_loading < plan.loading_cost() / eagerness {
-                continue;
+        // While one thread loads, the others carry on with the tables that they have, if any.
+        let keep_waiting = || self.next_tier() == 0 && !observer.cancelled();
+        let Some(_loading) = self.loading.take(keep_waiting) else { return };
+        for (number, tier) in self.tiers.iter().enumerate().rev() {
+            if number < self.next_tier() {
+                return;
             }
-            let building = plan.building_cost(cache);
-            if for_building < building / eagerness || plan.bytes() > memory {
+            let eagerness = if number == 0 { FIRST_TIER_EAGERNESS } else { 1 };
+            let Some(on_missing) = tier.assess(work, eagerness, budget) else { continue };
+            let Some(tables) = self.load(&tier.plan, on_missing, budget, observer, let_go) else {
                 continue;
-            }
-            let may_build =
-                plan.bytes() <= UNASKED_BYTES && plan.bytes() + plan.scratch_bytes() <= memory;
-            if !may_build && !building.is_zero() {
-                continue;
-            }
-            loaded.make_room(self, memory - plan.bytes());
-            let duty = if may_build { OnMissing::Build } else { OnMissing::GiveUp };
-            match TableSet::new(plan, TableLoader { cache, threads, observer, duty }) {
-                Ok(tables) => return *self.held() = Some((number, tables.into())),
+            };
+            match tables {
+                Ok(tables) => {
+                    *lock(&self.held) = Some(Held { tier: number, tables: tables.into() })
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => return,
-                Err(_) => broken.store(true, Relaxed),
+                Err(error) => tier.fail(&error, observer),
             }
         }
     }
 
-    fn next_rung(&self) -> usize {
-        self.held().as_ref().map_or(0, |(rung, _)| rung + 1)
+    /// `None` if the tables that other searches are using leave no room.
+    fn load(
+        &self,
+        plan: &Plan,
+        on_missing: OnMissing,
+        budget: TableBudget,
+        observer: &dyn Observer,
+        let_go: &mut dyn FnMut(),
+    ) -> Option<io::Result<TableSet>> {
+        let TableBudget { cache, memory, threads, loaded } = budget;
+        let is_cached = plan.building_cost(cache).is_zero();
+        let scratch_bytes = if is_cached { 0 } else { plan.scratch_bytes() };
+        let needed = plan.bytes() + scratch_bytes;
+        loaded.make_room(self, needed, memory);
+        let free = loaded.memory.left_by_tables(memory);
+        if free < needed && free + self.bytes_to_spare() >= needed {
+            let_go();
+            self.unload_if_idle();
+        }
+        let claim = loaded.memory.claim_for_tables(plan.bytes(), memory)?;
+        let _scratch = loaded.memory.claim_for_tables(scratch_bytes, memory)?;
+        let tables = TableSet::new(plan, TableLoader { cache, threads, observer, on_missing });
+        Some(tables.map(|tables| tables.counted_by(claim)))
     }
 
-    fn held(&self) -> MutexGuard<'_, Option<(usize, Arc<TableSet>)>> {
-        lock(&self.held)
+    /// The size of the present tables, unless more than one search is using them.
+    fn bytes_to_spare(&self) -> u64 {
+        match &*lock(&self.held) {
+            Some(held) if held.searches() <= 1 => self.tiers[held.tier].plan.bytes(),
+            _ => 0,
+        }
+    }
+
+    fn unload_if_idle(&self) -> bool {
+        lock(&self.held).take_if(|held| held.searches() == 0).is_some()
+    }
+
+    fn next_tier(&self) -> usize {
+        lock(&self.held).as_ref().map_or(0, |held| held.tier + 1)
+    }
+}
+
+impl Held {
+    fn searches(&self) -> usize {
+        Arc::strong_count(&self.tables) - 1
+    }
+}
+
+impl Tier {
+    /// If the tier repays its cost and can fit in memory: what to do about a table that the cache
+    /// turns out not to have.
+    fn assess(&self, work: Work, eagerness: u32, budget: TableBudget) -> Option<OnMissing> {
+        let plan = &self.plan;
+        if self.has_failed.load(Relaxed) || work.for_loading < plan.loading_cost() / eagerness {
+            return None;
+        }
+        let building = plan.building_cost(budget.cache);
+        if work.for_building < building / eagerness || plan.bytes() > budget.memory {
+            return None;
+        }
+        let can_build = plan.bytes() + plan.scratch_bytes() <= budget.memory;
+        if can_build && plan.bytes() <= MAX_UNASKED_BYTES {
+            Some(OnMissing::Build)
+        } else {
+            building.is_zero().then_some(OnMissing::GiveUp)
+        }
+    }
+
+    fn fail(&self, error: &io::Error, observer: &dyn Observer) {
+        self.has_failed.store(true, Relaxed);
+        // The loader has already told of a table that it could not read.
+        if error.kind() == io::ErrorKind::OutOfMemory {
+            let mebibytes = self.plan.bytes().div_ceil(1 << 20);
+            observer.note(&Note::new(format!(
+                "the system refused memory for {mebibytes} MiB of tables; going on without them"
+            )));
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     pattern::{Pattern, PatternTable},
     plan::Plan,
 };
-use crate::{Size, platform::TableBuffer};
+use crate::{Size, platform::TableBuffer, search::Claim};
 
 #[derive(Debug)]
 pub(crate) struct TableSet {
@@ -22,6 +22,8 @@ pub(crate) struct TableSet {
     pub pruner: Vec<u32>,
     indexes: Vec<Index>,
     places: Vec<Place>,
+    /// Its part of the solver's memory.
+    _claim: Option<Claim>,
 }
 
 /// Where one table is.
@@ -34,7 +36,7 @@ pub(super) struct Place {
 }
 
 impl TableSet {
-    pub fn new(plan: &Plan, supply: TableLoader) -> io::Result<TableSet> {
+    pub fn new(plan: &Plan, loader: TableLoader) -> io::Result<TableSet> {
         let (mut indexes, mut places, mut data, mut words) = (vec![], vec![], vec![], 0);
         for alike in plan.patterns().chunk_by(|a, b| a.tiles() == b.tiles()) {
             let index = Index::new(plan.size, alike[0].tiles());
@@ -53,10 +55,24 @@ impl TableSet {
         for place in &places {
             let index = &indexes[place.index];
             let bits = &mut bits[place.first_word..][..index.table_words()];
-            supply.pattern(place.pattern, index, bits)?;
+            loader.pattern(place.pattern, index, bits)?;
         }
-        let (families, pruner) = (plan.families.clone(), supply.pruner(plan)?);
-        Ok(TableSet { size: plan.size, families, bits, lookups, pruner, indexes, places })
+        let (families, pruner) = (plan.families.clone(), loader.pruner(plan)?);
+        Ok(TableSet {
+            size: plan.size,
+            families,
+            bits,
+            lookups,
+            pruner,
+            indexes,
+            places,
+            _claim: None,
+        })
+    }
+
+    /// Keeps `claim` for as long as the tables are in memory.
+    pub(super) fn counted_by(self, claim: Claim) -> TableSet {
+        TableSet { _claim: Some(claim), ..self }
     }
 
     /// The table of one of the families' patterns.

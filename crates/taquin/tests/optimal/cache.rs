@@ -67,7 +67,7 @@ fn a_cache_that_cannot_be_written_still_solves() {
 #[test]
 fn solvers_that_start_together_build_each_table_once_and_clear_up() {
     let folder = tempfile::tempdir().unwrap();
-    let abandoned = folder.path().join("5x5-pruner12.partial");
+    let abandoned = folder.path().join("5x5-moves12.partial");
     fs::write(&abandoned, "half a table").unwrap();
     let mut built: Vec<_> = std::thread::scope(|scope| {
         let runs = [(); 4].map(|()| scope.spawn(|| solve_in(folder.path())));
@@ -76,6 +76,60 @@ fn solvers_that_start_together_build_each_table_once_and_clear_up() {
     built.sort();
     assert!(!built.is_empty() && built.is_sorted_by(|a, b| a != b), "{built:?}");
     assert!(!abandoned.exists());
+}
+
+#[test]
+fn files_of_others_in_the_cache_folder_are_never_touched() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = [
+        "movie.mp4.partial",
+        "Cargo.partial",
+        "Cargo.lock",
+        "prices.v1.table",
+        "4x4-notes.partial",
+        "4x4-moves.partial",
+        "4x4-moves10 copy.v1.table",
+        "old-4x4-blank0-tiles76.partial",
+        // This one is ours by name, but a lock is only ever locked.
+        "3x4-moves10.lock",
+    ];
+    for name in names {
+        fs::write(folder.path().join(name), name).unwrap();
+    }
+    let cache = TableCache::new(folder.path().to_owned());
+    assert_eq!(cache.list().unwrap(), []);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), names.len());
+
+    let solver = Solver::new().cache_dir(Some(folder.path().to_owned())).memory(8 << 20);
+    solver.build_tables(size("4x3"), &()).unwrap();
+    let tables = cache.list().unwrap();
+    assert!(tables.iter().any(|table| table.name == "3x4-moves10"), "{tables:?}");
+    tables.iter().for_each(|table| cache.remove(table).unwrap());
+    for name in names {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), name);
+    }
+}
+
+#[test]
+fn a_wait_for_another_process_is_announced_and_can_be_cancelled() {
+    struct Impatient(Log);
+    impl Observer for Impatient {
+        fn progress(&self, progress: Progress<'_>) {
+            self.0.progress(progress);
+        }
+
+        fn cancelled(&self) -> bool {
+            !self.0.notes.lock().unwrap().is_empty()
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let lock = fs::File::create(folder.path().join("3x4-moves14.lock")).unwrap();
+    lock.lock().unwrap();
+    let observer = Impatient(Log::default());
+    let solver = Solver::new().cache_dir(Some(folder.path().to_owned()));
+    assert!(matches!(solver.build_tables(size("4x3"), &observer), Err(BuildError::Cancelled)));
+    let notes = observer.0.notes.into_inner().unwrap();
+    assert_eq!(notes, ["waiting for another process to build the table 3x4-moves14"]);
 }
 
 #[test]

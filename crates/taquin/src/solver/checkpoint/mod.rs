@@ -2,19 +2,18 @@
 
 mod file;
 
-use std::{
-    fs::File,
-    io,
-    path::Path,
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{fs::File, io, path::Path, sync::Mutex, time::Duration};
 
 use super::{
     prover::{Bookmark, Prover},
     race,
 };
-use crate::{Progress, anytime::construct, platform::threads::lock, search::SearchContext};
+use crate::{
+    Note,
+    anytime::construct,
+    platform::{Instant, threads::lock},
+    search::SearchContext,
+};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
@@ -40,7 +39,7 @@ pub(super) fn race(
     let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
     let save_or_warn = |bookmark: &Bookmark| {
         if let Err(error) = save(bookmark) {
-            context.observer.progress(Progress::Note(&name(&error)));
+            context.observer.note(&Note::new(name(&error)));
         }
     };
     race::run(prover, context, &|bookmark| {

@@ -1,0 +1,33 @@
+use std::time::Duration;
+
+use crate::platform::{memory, threads};
+
+/// What one solve may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub threads: usize,
+    /// In bytes, for tables and searches together.
+    pub memory: u64,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    /// Every core and half of the available memory, with no limit on time or nodes.
+    pub fn of_this_machine() -> Limits {
+        let memory = memory::available() / 2;
+        Limits { threads: threads::cores(), memory, time: None, nodes: None }
+    }
+
+    /// Threads beyond the cores would only take turns, each with a smaller share of the work, and
+    /// notice late that the time is up.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, threads::cores());
+    }
+
+    /// The system ends a process that takes more than it is allowed, so that limit comes first. A
+    /// quarter of it is kept for what is not counted: code, stacks, boards and solutions.
+    pub fn set_memory(&mut self, bytes: u64) {
+        self.memory = memory::allowed().map_or(bytes, |allowed| bytes.min(allowed / 4 * 3));
+    }
+}
