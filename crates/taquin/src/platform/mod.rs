@@ -5,9 +5,11 @@ mod clock;
 pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod pipeline;
+mod prefetch;
 mod simd;
 pub(crate) mod threads;
 
 pub(crate) use buffer::{TableBuffer, zeroed_words};
 pub(crate) use clock::Instant;
+pub(crate) use prefetch::prefetch;
 pub use simd::{Simd, SimdError};

@@ -1,137 +1,138 @@
-//! Hands a leg's units to threads, and keeps track of how far it has come.
+//! Hands a tree's units to threads, and reports on their progress.
 
 use std::{
-    collections::BTreeSet,
-    sync::{Mutex, MutexGuard, OnceLock},
+    sync::{Mutex, OnceLock},
     time::Duration,
 };
 
 use super::{
-    Iteration, Mark,
-    columns::MAX_BATCH,
-    units::{Unit, Units},
-    walker::Walker,
+    iteration::Iteration,
+    kernel::{KernelKind, UnitSearch},
+    progress::{IterationCursor, TreeProgress},
+    tree::SearchTree,
+    units::{Units, WorkUnit},
 };
 use crate::{
-    Move, Progress,
+    Progress,
     platform::threads::{self, lock},
     search::{Outcome, SearchContext},
 };
 
-/// A leg is cut into units of about this many nodes.
+/// A tree is split into units of about this many nodes.
 pub(super) const UNIT_NODES: u64 = 400_000;
 const SMALLEST_UNIT_NODES: u64 = 2_000;
-/// Below this many nodes, batches are half as wide.
-const WIDE_BATCH_NODES: u64 = 30_000;
+/// Units differ widely in size, so threads end together only if each has many.
+const UNITS_PER_EXTRA_THREAD: u64 = 512;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
+/// The search of one tree.
 pub(super) struct Schedule<'a> {
     iteration: &'a Iteration<'a>,
-    /// The leg, and the part of it that needs no search.
-    start: &'a Mark,
-    legs: usize,
+    /// The iteration's trees, of which `cursor` names one and the part of it that needs no search.
+    trees: &'a [SearchTree<'a>],
+    cursor: &'a IterationCursor,
     context: &'a SearchContext<'a>,
-    total: usize,
+    unit_count: usize,
     began: Duration,
     /// Set by the first thread that finds a solution or meets a limit.
     early_end: OnceLock<Outcome>,
-    ledger: Mutex<Ledger>,
+    queue: Mutex<Queue<'a>>,
 }
 
-struct Ledger {
-    units: Units,
-    /// The prefixes of the units that were handed out and are not refuted.
-    open: BTreeSet<Vec<Move>>,
-    skipped: usize,
-    refuted: usize,
-    reported: Duration,
+struct Queue<'a> {
+    units: Units<'a>,
+    progress: TreeProgress,
+    last_report: Duration,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(
         iteration: &'a Iteration,
-        start: &'a Mark,
-        legs: usize,
+        trees: &'a [SearchTree],
+        cursor: &'a IterationCursor,
         context: &'a SearchContext,
-        mut walker: Walker,
     ) -> Self {
-        let expected = iteration.expected / legs as u64;
-        // Units differ widely in size, so threads end together only if each has many.
-        let for_balance =
-            (512 * (iteration.threads as u64 - 1)).min(expected / SMALLEST_UNIT_NODES);
-        let wanted = for_balance.max(expected / UNIT_NODES) as usize;
-        let ((units, total), began) =
-            (Units::at_least(wanted, &mut walker, context), context.elapsed());
-        let open = BTreeSet::new();
-        let ledger = Mutex::new(Ledger { units, open, skipped: 0, refuted: 0, reported: began });
-        let early_end = OnceLock::new();
-        Schedule { iteration, start, legs, context, total, began, early_end, ledger }
+        let nodes = iteration.expected_nodes / trees.len() as u64;
+        let for_balance = UNITS_PER_EXTRA_THREAD * (iteration.threads as u64 - 1);
+        let wanted = for_balance.min(nodes / SMALLEST_UNIT_NODES).max(nodes / UNIT_NODES);
+        let (units, unit_count) = Units::at_least(wanted as usize, &trees[cursor.tree], context);
+        let began = context.elapsed();
+        Schedule {
+            iteration,
+            trees,
+            cursor,
+            context,
+            unit_count,
+            began,
+            early_end: OnceLock::new(),
+            queue: Queue { units, progress: TreeProgress::default(), last_report: began }.into(),
+        }
     }
 
-    /// Runs units on every thread until none is left or the leg ends early.
-    pub fn run<'w>(self, walker: impl Fn() -> Walker<'w> + Sync) -> Outcome {
-        threads::run(self.iteration.threads, |_| self.work(&mut walker()));
+    /// Runs units on every thread until none is left, or until the search ends early.
+    pub fn run(self, kernel: KernelKind) -> Outcome {
+        threads::run(self.iteration.threads, |_| self.work(kernel));
         self.early_end.into_inner().unwrap_or(Outcome::Refuted)
     }
 
-    fn work(&self, walker: &mut Walker) {
-        // Wide batches hide more latency, but they overshoot the first solution by more.
-        let is_small = self.iteration.expected < WIDE_BATCH_NODES;
-        let batch = if is_small { MAX_BATCH / 2 } else { MAX_BATCH };
-        let go_on = |nodes| {
+    fn work(&self, kernel: KernelKind) {
+        let tree = &self.trees[self.cursor.tree];
+        let mut search = UnitSearch::new(tree, kernel, self.iteration.expected_nodes);
+        let keep_going = |nodes| {
             self.context.count(nodes);
             self.early_end.get().is_none() && !self.context.must_stop()
         };
         while self.early_end.get().is_none()
-            && let Some(Unit { prefix, node }) = self.take(walker)
+            && let Some(unit) = self.next_unit()
         {
-            match walker.search(&node, batch, &go_on) {
-                Outcome::Refuted => self.close(&prefix),
-                Outcome::Found(rest) => {
-                    _ = self.early_end.set(Outcome::Found([prefix, rest].concat()))
-                }
+            match search.run(&unit, &keep_going) {
+                Outcome::Refuted => self.record_refuted(&unit),
+                Outcome::Found(path) => _ = self.early_end.set(Outcome::Found(tree.solution(path))),
                 Outcome::Stopped => _ = self.early_end.set(Outcome::Stopped),
             }
         }
-        self.context.count(walker.take_count());
+        self.context.count(search.uncounted_nodes());
     }
 
-    fn take(&self, walker: &mut Walker) -> Option<Unit> {
-        let (mut ledger, resume) = (self.ledger(), &self.start.moves);
-        loop {
-            let unit = ledger.units.next(walker)?;
-            let shared = unit.prefix.len().min(resume.len());
-            if unit.prefix[..shared] >= resume[..shared] {
-                ledger.open.insert(unit.prefix.clone());
+    fn next_unit(&self) -> Option<WorkUnit> {
+        let Queue { units, progress, .. } = &mut *lock(&self.queue);
+        for unit in units {
+            if !unit.precedes(&self.cursor.refuted_before) {
+                progress.start(&unit);
                 return Some(unit);
             }
-            ledger.skipped += 1;
+            progress.skipped += 1;
+        }
+        None
+    }
+
+    fn record_refuted(&self, unit: &WorkUnit) {
+        let now = self.context.elapsed();
+        let mut queue = lock(&self.queue);
+        let refuted_before = queue.progress.refute(unit);
+        let report = (now >= queue.last_report + REPORT_EVERY).then(|| {
+            queue.last_report = now;
+            self.report(&queue.progress, now)
+        });
+        // The other threads must not wait for a disk or an observer.
+        drop(queue);
+        (self.iteration.on_progress)(IterationCursor { refuted_before, ..*self.cursor });
+        if let Some(report) = report {
+            self.context.observer.progress(report);
         }
     }
 
-    fn close(&self, prefix: &[Move]) {
-        let (mut ledger, elapsed) = (self.ledger(), self.context.elapsed());
-        ledger.open.remove(prefix);
-        ledger.refuted += 1;
-        let moves = ledger.open.first().map_or(prefix, |open| prefix.min(open)).to_vec();
-        (self.iteration.bookmark)(Mark { moves, ..*self.start });
-        if elapsed >= ledger.reported + REPORT_EVERY {
-            ledger.reported = elapsed;
-            // A route's legs are about equal in size.
-            let done = self.start.leg * self.total + ledger.skipped + ledger.refuted;
-            let all = done.max(self.legs * self.total);
-            let still = (all - done) as f64 / ledger.refuted as f64;
-            self.context.observer.progress(Progress::Proving {
-                bound: self.iteration.bound,
-                share: done as f64 / all as f64,
-                nodes: self.context.nodes(),
-                elapsed,
-                remaining: Some(elapsed.saturating_sub(self.began).mul_f64(still)),
-            });
+    fn report(&self, progress: &TreeProgress, now: Duration) -> Progress<'static> {
+        // An iteration's trees are about equal in size.
+        let done = self.cursor.tree * self.unit_count + progress.skipped + progress.refuted;
+        let all = done.max(self.trees.len() * self.unit_count);
+        let spent = now.saturating_sub(self.began);
+        Progress::Proving {
+            bound: self.cursor.bound,
+            share: done as f64 / all as f64,
+            nodes: self.context.nodes(),
+            elapsed: now,
+            remaining: Some(spent.mul_f64((all - done) as f64 / progress.refuted as f64)),
         }
-    }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        lock(&self.ledger)
     }
 }

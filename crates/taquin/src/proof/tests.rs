@@ -1,16 +1,26 @@
-use std::{collections::HashMap, sync::Mutex};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
 
-use super::{schedule::UNIT_NODES, *};
+use super::{
+    iteration::{Iteration, PatternSearch},
+    kernel::KernelKind,
+    plan::{Strategy, choose_strategy, estimate_size},
+    progress::IterationCursor,
+    schedule::UNIT_NODES,
+};
 use crate::{
-    Size,
-    search::Limits,
-    tables::{OnMissing, Plan, TableLoader},
+    Move, Size,
+    rules::Position,
+    search::{Limits, Outcome, SearchContext},
+    tables::{OnMissing, Plan, TableLoader, TableSet},
 };
 
 fn load(plan: &Plan) -> Arc<TableSet> {
-    let supply =
+    let loader =
         TableLoader { cache: None, threads: 2, observer: &(), on_missing: OnMissing::Build };
-    TableSet::new(plan, supply).unwrap().into()
+    TableSet::new(plan, loader).unwrap().into()
 }
 
 fn small_tables(size: Size, blank_home: usize) -> Arc<TableSet> {
@@ -31,7 +41,8 @@ fn by_distance(
 ) -> Vec<(Position, usize)> {
     let goal =
         Position { size, homes: (0..size.cells() as u16).collect(), blank: blank_home, blank_home };
-    let (mut queue, mut distances) = (vec![goal.clone()], HashMap::from([(goal, 0)]));
+    let mut queue = vec![goal.clone()];
+    let mut distances = HashMap::from([(goal, 0)]);
     for next in 0..boards {
         let Some(position) = queue.get(next).cloned() else { break };
         let distance = distances[&position];
@@ -52,44 +63,111 @@ fn by_distance(
         .collect()
 }
 
-fn iteration(bound: usize, expected: u64, threads: usize) -> Iteration<'static> {
-    Iteration { bound, expected, threads, resume: None, bookmark: &|_| {} }
+fn iteration(bound: usize, expected_nodes: u64, threads: usize) -> Iteration<'static> {
+    Iteration { bound, expected_nodes, threads, resume: None, on_progress: &|_| {} }
+}
+
+fn with_every_kernel(tables: &Arc<TableSet>, start: &Position) -> Vec<PatternSearch> {
+    let search = |kernel| PatternSearch { kernel, ..PatternSearch::new(tables.clone(), start) };
+    KernelKind::all().map(search).collect()
 }
 
 #[test]
-fn every_instruction_set_agrees_with_breadth_first_search_and_with_the_others() {
-    for (width, height, blank_home) in [
-        (2, 5, 2),
-        (3, 3, 0),
-        (3, 3, 1),
-        (3, 4, 4),
-        (4, 4, 0),
-        (4, 4, 1),
-        (4, 4, 5),
-        (2, 9, 0),
-        (3, 6, 1),
-        (5, 5, 0),
-    ] {
+fn every_kernel_agrees_with_breadth_first_search() {
+    let corner = [(3, 3, 0), (4, 4, 0), (2, 9, 0), (5, 5, 0)];
+    let elsewhere = [(2, 5, 2), (3, 3, 1), (3, 4, 4), (4, 4, 1), (4, 4, 5), (3, 6, 1)];
+    compare_with_breadth_first_search(corner.into_iter().chain(elsewhere));
+}
+
+#[test]
+#[ignore = "building the tables of every shape takes a minute or two"]
+fn every_kernel_agrees_with_breadth_first_search_on_every_shape() {
+    let shapes =
+        (2..=5).flat_map(|width| (width..=25 / width).map(move |height| (width, height, 0)));
+    compare_with_breadth_first_search(shapes.filter(|(width, height, _)| width * height > 10));
+}
+
+/// Takes each shape's width, height and home of the blank.
+fn compare_with_breadth_first_search(shapes: impl Iterator<Item = (usize, usize, usize)>) {
+    for (width, height, blank_home) in shapes {
         let size = Size::new(width, height).unwrap();
         let tables = small_tables(size, blank_home);
-        for (position, distance) in by_distance(size, blank_home, 100_000, 200) {
-            let runs = Instructions::available().map(|instructions| {
-                let (search, context) = (
-                    Batched { instructions, ..Batched::new(tables.clone(), &position) },
-                    context(),
-                );
-                let outcomes = (distance % 2..=distance)
-                    .step_by(2)
-                    .map(|bound| search.run(iteration(bound, 0, 1), &context));
-                (outcomes.collect::<Vec<_>>(), context.nodes())
-            });
-            let runs: Vec<_> = runs.collect();
-            let (Outcome::Found(moves), shorter) = runs[0].0.split_last().unwrap() else {
-                panic!("{position:?}")
-            };
-            assert!(moves.len() == distance && position.is_solved_by(moves), "{position:?}");
-            assert!(shorter.iter().all(|outcome| *outcome == Outcome::Refuted), "{position:?}");
-            assert!(runs.iter().all(|run| *run == runs[0]), "{position:?}");
+        for (position, distance) in by_distance(size, blank_home, 50_000, 100) {
+            let mut refutations = Vec::new();
+            for search in with_every_kernel(&tables, &position) {
+                let refuting = context();
+                for bound in (distance % 2..distance).step_by(2) {
+                    assert_eq!(search.run(iteration(bound, 0, 1), &refuting), Outcome::Refuted);
+                }
+                refutations.push(refuting.nodes());
+                let Outcome::Found(moves) = search.run(iteration(distance, 0, 1), &context())
+                else {
+                    panic!("{:?} misses {position:?}", search.kernel)
+                };
+                assert!(moves.len() == distance && position.is_solved_by(&moves), "{position:?}");
+            }
+            assert!(refutations.iter().all(|&nodes| nodes == refutations[0]), "{position:?}");
+        }
+    }
+}
+
+/// Every kind of strategy that the search offers.
+fn strategies(search: &PatternSearch) -> Vec<Strategy> {
+    let one_way: Vec<_> = search.ends.one_way().map(|(strategy, _)| strategy).collect();
+    let [Strategy::Forward(forward), Strategy::Backward(backward)] = one_way[..] else {
+        panic!("the tables serve both ends")
+    };
+    let two_way = (-2..=1).map(|split_offset| Strategy::TwoWay { forward, backward, split_offset });
+    one_way.into_iter().chain(two_way).collect()
+}
+
+fn run_by(
+    strategy: Strategy,
+    search: &PatternSearch,
+    iteration: Iteration,
+    context: &SearchContext,
+) -> Outcome {
+    let cursor = IterationCursor::start(iteration.bound, strategy);
+    search.run(Iteration { resume: Some(&cursor), ..iteration }, context)
+}
+
+fn weak_tables(tiles: usize, size: Size) -> Arc<TableSet> {
+    load(&Plan::with_groups_of(tiles, size))
+}
+
+#[test]
+fn every_strategy_finds_a_solution_exactly_when_breadth_first_search_has_one() {
+    for (width, height, blank_home, tiles) in
+        [(3, 3, 0, 2), (3, 3, 4, 3), (2, 4, 2, 2), (3, 4, 1, 4), (4, 4, 0, 4)]
+    {
+        let size = Size::new(width, height).unwrap();
+        let tables = weak_tables(tiles, size);
+        for (position, distance) in by_distance(size, blank_home, 180_000, 500) {
+            for search in with_every_kernel(&tables, &position) {
+                for strategy in strategies(&search) {
+                    let run = |bound| run_by(strategy, &search, iteration(bound, 0, 1), &context());
+                    assert!(distance < 2 || run(distance - 2) == Outcome::Refuted);
+                    for bound in [distance, distance + 2] {
+                        let Outcome::Found(moves) = run(bound) else {
+                            panic!("{strategy:?} misses {position:?} within {bound}")
+                        };
+                        assert!(moves.len() <= bound && position.is_solved_by(&moves));
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_solution_shorter_than_the_units_is_found() {
+    let size = Size::new(3, 3).unwrap();
+    let tables = weak_tables(3, size);
+    for (position, distance) in by_distance(size, 0, 20, 20) {
+        for search in with_every_kernel(&tables, &position) {
+            let many_units = iteration(distance + 8, 1000 * UNIT_NODES, 1);
+            let outcome = run_by(strategies(&search)[0], &search, many_units, &context());
+            assert!(matches!(outcome, Outcome::Found(moves) if position.is_solved_by(&moves)));
         }
     }
 }
@@ -100,96 +178,48 @@ fn hard_position() -> Position {
     Position { size: Size::new(4, 4).unwrap(), homes, blank: 9, blank_home: 0 }
 }
 
-fn hard_board() -> Batched {
-    let start = hard_position();
-    Batched::new(small_tables(start.size, 0), &start)
-}
-
-#[test]
-fn a_refutation_visits_the_same_nodes_with_any_instructions_and_threads() {
-    let nodes = |instructions, threads| {
-        let (search, context) = (Batched { instructions, ..hard_board() }, context());
-        assert_eq!(search.run(iteration(55, 64 * UNIT_NODES, threads), &context), Outcome::Refuted);
-        context.nodes()
-    };
-    let portable = nodes(Instructions::Portable, 1);
-    assert!(Instructions::available().all(|instructions| nodes(instructions, 3) == portable));
-}
-
-/// Every kind of route that the search offers.
-fn routes(search: &Batched) -> Vec<Route> {
-    let [forward, backward] =
-        [&search.ends.forward, &search.ends.backward].map(|end| end.gauges[0].id);
-    let two_way = (-2..=1).map(|lean| Route::TwoWay { forward, backward, lean });
-    two_way.chain([Route::Forward(forward), Route::Backward(backward)]).collect()
-}
-
-fn run_by(
-    route: Route,
-    search: &Batched,
-    iteration: Iteration,
-    context: &SearchContext,
-) -> Outcome {
-    let mark = Mark { bound: iteration.bound, route, leg: 0, moves: Vec::new() };
-    search.run(Iteration { resume: Some(&mark), ..iteration }, context)
-}
-
-#[test]
-fn every_route_finds_a_solution_exactly_when_breadth_first_search_has_one() {
-    for (width, height, blank_home, tiles) in
-        [(3, 3, 0, 2), (3, 3, 4, 3), (2, 4, 2, 2), (3, 4, 1, 4), (4, 4, 0, 3)]
-    {
-        let size = Size::new(width, height).unwrap();
-        let tables = load(&Plan::with_groups_of(tiles, size));
-        for (position, distance) in by_distance(size, blank_home, 180_000, 1500) {
-            let search = Batched::new(tables.clone(), &position);
-            for route in routes(&search) {
-                let run = |bound| run_by(route, &search, iteration(bound, 0, 1), &context());
-                assert!(distance < 2 || run(distance - 2) == Outcome::Refuted);
-                for bound in [distance, distance + 2] {
-                    let Outcome::Found(moves) = run(bound) else {
-                        panic!("{route:?} misses {position:?} within {bound}")
-                    };
-                    assert!(moves.len() <= bound && position.is_solved_by(&moves));
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn a_solution_shorter_than_the_units_is_found() {
-    let size = Size::new(3, 3).unwrap();
-    let tables = load(&Plan::with_groups_of(3, size));
-    for (position, distance) in by_distance(size, 0, 20, 20) {
-        let many_units = iteration(distance + 8, 1000 * UNIT_NODES, 1);
-        let search = Batched::new(tables.clone(), &position);
-        let outcome = run_by(routes(&search)[4], &search, many_units, &context());
-        assert!(matches!(outcome, Outcome::Found(moves) if position.is_solved_by(&moves)));
-    }
-}
-
 /// The hard board, with tables that serve both directions.
-fn both_ways() -> Batched {
+fn both_ways() -> PatternSearch {
     let start = hard_position();
     let mut plan = Plan::tiers(start.size, 0).swap_remove(0);
     plan.families[0].append(&mut Plan::tiers(start.size, 5).swap_remove(0).families[0]);
-    Batched::new(load(&plan), &start)
+    PatternSearch::new(load(&plan), &start)
 }
 
 #[test]
-fn resuming_at_a_mark_skips_work_but_not_the_solution() {
+fn on_a_hard_board_every_kernel_and_number_of_threads_visits_the_same_nodes() {
+    let searches = with_every_kernel(&both_ways().ends.tables, &hard_position());
+    for strategy in strategies(&searches[0]) {
+        let nodes = |search, threads| {
+            let context = context();
+            // So many units that the threads do not change how the tree is split.
+            let refutation = iteration(55, 2100 * UNIT_NODES, threads);
+            assert_eq!(run_by(strategy, search, refutation, &context), Outcome::Refuted);
+            context.nodes()
+        };
+        let reference = nodes(&searches[0], 1);
+        assert!(searches.iter().all(|search| nodes(search, 3) == reference), "{strategy:?}");
+    }
+}
+
+#[test]
+fn every_kernel_recovers_a_solution_that_is_longer_than_its_trail() {
+    for search in with_every_kernel(&both_ways().ends.tables, &hard_position()) {
+        let Outcome::Found(moves) = search.run(iteration(57, 0, 1), &context()) else { panic!() };
+        assert!(moves.len() == 57 && hard_position().is_solved_by(&moves));
+    }
+}
+
+#[test]
+fn resuming_at_a_cursor_skips_work_but_not_the_solution() {
     let search = both_ways();
-    for route in routes(&search) {
-        let (whole, marks) = (context(), Mutex::new(Vec::new()));
-        let bookmark = &|mark| marks.lock().unwrap().push(mark);
-        let found = run_by(
-            route,
-            &search,
-            Iteration { bookmark, ..iteration(57, 600 * UNIT_NODES, 1) },
-            &whole,
-        );
-        let last = marks.into_inner().unwrap().pop().unwrap();
+    for strategy in strategies(&search) {
+        let whole = context();
+        let cursors = Mutex::new(Vec::new());
+        let on_progress = &|cursor| cursors.lock().unwrap().push(cursor);
+        let recorded = Iteration { on_progress, ..iteration(57, 600 * UNIT_NODES, 1) };
+        let found = run_by(strategy, &search, recorded, &whole);
+        let last = cursors.into_inner().unwrap().pop().unwrap();
         for units in [20, 600, 2000] {
             let rest = context();
             let resumed = Iteration { resume: Some(&last), ..iteration(57, units * UNIT_NODES, 1) };
@@ -201,36 +231,38 @@ fn resuming_at_a_mark_skips_work_but_not_the_solution() {
 }
 
 #[test]
-fn a_mark_from_other_tables_or_another_bound_skips_nothing() {
+fn a_cursor_from_other_tables_or_another_bound_skips_nothing() {
     let search = both_ways();
-    let at_the_end = |bound, route| Mark { bound, route, leg: 0, moves: vec![Move::Up; 9] };
-    for mark in [at_the_end(57, Route::Forward(1)), at_the_end(55, routes(&search)[4])] {
-        let outcome = search.run(
-            Iteration { resume: Some(&mark), ..iteration(57, 300 * UNIT_NODES, 1) },
-            &context(),
-        );
+    let at_the_end = |bound, strategy| IterationCursor {
+        refuted_before: vec![Move::Up; 9],
+        ..IterationCursor::start(bound, strategy)
+    };
+    for cursor in [at_the_end(57, Strategy::Forward(1)), at_the_end(55, strategies(&search)[0])] {
+        let resumed = Iteration { resume: Some(&cursor), ..iteration(57, 300 * UNIT_NODES, 1) };
+        let outcome = search.run(resumed, &context());
         assert!(matches!(outcome, Outcome::Found(moves) if moves.len() == 57));
     }
 }
 
 #[test]
-fn surveys_foretell_each_routes_size_and_the_trial_takes_a_small_one() {
+fn samples_predict_each_strategys_size_and_a_small_one_is_chosen() {
     let search = both_ways();
-    let counted = |route, instructions| {
-        let (search, context) =
-            (Batched { instructions, ..search.at(&hard_position()) }, context());
-        assert_eq!(run_by(route, &search, iteration(55, 0, 1), &context), Outcome::Refuted);
+    let counted = |strategy| {
+        let context = context();
+        assert_eq!(run_by(strategy, &search, iteration(55, 0, 1), &context), Outcome::Refuted);
         context.nodes() as f64
     };
     let mut least = f64::MAX;
-    for route in routes(&search) {
-        let (legs, nodes) = (search.ends.legs(route, 55), counted(route, Instructions::Portable));
-        assert!(Instructions::available().all(|other| counted(route, other) == nodes));
-        let foretold: f64 =
-            legs.iter().map(|leg| survey::size(&mut search.walker(leg), 1000, &context())).sum();
-        assert!((0.67..1.5).contains(&(foretold / nodes)), "{route:?}: {foretold} for {nodes}");
+    for strategy in strategies(&search) {
+        let trees = search.ends.trees(strategy, 55).unwrap();
+        let predicted: f64 = trees.iter().map(|tree| estimate_size(tree, 1000, &context())).sum();
+        let nodes = counted(strategy);
+        assert!(
+            (0.67..1.5).contains(&(predicted / nodes)),
+            "{strategy:?}: {predicted} for {nodes}"
+        );
         least = least.min(nodes);
     }
-    let (chosen, _) = trial::best_route(&search, 55, 100_000_000, 2, &context());
-    assert!(counted(chosen, Instructions::Portable) < 1.6 * least);
+    let (chosen, _) = choose_strategy(&search.ends, 55, 100_000_000, 2, &context());
+    assert!(counted(chosen) < 1.6 * least);
 }

@@ -1,52 +1,75 @@
-//! Cuts a leg into units of work.
-//!
-//! A unit is all the paths that start with certain moves. Those moves, the board, the bound and
-//! the leg describe it fully: it needs nothing from any other unit.
+//! Splits a search tree into units of work.
 
-use super::{nodes::Node, walker::Walker};
-use crate::{Move, search::SearchContext};
+use super::{
+    kernel::{TreeExpander, TreeNode},
+    tree::SearchTree,
+};
+use crate::{Move, Simd, search::SearchContext};
 
-pub(super) struct Unit {
+/// All the paths of a tree that start with certain moves. It needs nothing from any other unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct WorkUnit {
     pub prefix: Vec<Move>,
-    pub node: Node,
 }
 
-/// The units whose prefixes have one length, made one at a time in alphabetical order.
-pub(super) struct Units {
-    length: usize,
-    pending: Vec<Unit>,
-}
-
-impl Units {
-    pub fn new(root: &Node, length: usize) -> Units {
-        Units { length, pending: vec![Unit { prefix: Vec::new(), node: root.clone() }] }
+impl WorkUnit {
+    /// Whether all its paths come alphabetically before `path`.
+    pub fn precedes(&self, path: &[Move]) -> bool {
+        let shared = self.prefix.len().min(path.len());
+        self.prefix[..shared] < path[..shared]
     }
+}
 
-    /// The shortest prefixes that give `wanted` units, and how many units they give. After a limit
-    /// they are still all the units, but fewer and miscounted.
-    pub fn at_least(wanted: usize, walker: &mut Walker, context: &SearchContext) -> (Units, usize) {
-        let (root, mut length, mut count) = (&walker.leg().root, 0, 1);
-        while (1..wanted).contains(&count) && length < root.budget() {
+/// A tree's units, in alphabetical order. They are made one at a time, as there may be millions.
+pub(super) struct Units<'a> {
+    expander: TreeExpander<'a>,
+    /// The length of their prefixes. Only a prefix that is a whole solution is shorter.
+    depth: usize,
+    /// The stack of a depth-first walk down to that depth.
+    pending: Vec<(WorkUnit, TreeNode)>,
+}
+
+impl<'a> Units<'a> {
+    /// Splits at the least depth that gives about `wanted` units or more, and counts them. After a
+    /// limit they still cover the whole tree, but are fewer and miscounted.
+    pub fn at_least(
+        wanted: usize,
+        tree: &SearchTree<'a>,
+        context: &SearchContext,
+    ) -> (Self, usize) {
+        let expander = TreeExpander::new(tree, Simd::in_use());
+        let mut units = Units { expander, depth: 0, pending: Vec::new() };
+        let mut count = 1;
+        while (1..wanted).contains(&count) && units.depth < tree.bound {
             // No level has more than three times the nodes of the one before.
-            length = root.budget().min(length + 1 + (wanted / count).ilog(3) as usize);
-            let mut units = Units::new(root, length);
-            count = std::iter::from_fn(|| units.next(walker))
-                .take_while(|_| !context.must_stop())
-                .count();
+            let levels = 1 + (wanted / count).ilog(3) as usize;
+            units.depth = tree.bound.min(units.depth + levels);
+            units.rewind();
+            count = units.by_ref().take_while(|_| !context.must_stop()).count();
         }
-        (Units::new(root, length), count)
+        units.rewind();
+        (units, count)
     }
 
-    pub fn next(&mut self, walker: &mut Walker) -> Option<Unit> {
+    fn rewind(&mut self) {
+        self.pending = vec![(WorkUnit::default(), self.expander.root())];
+    }
+}
+
+impl Iterator for Units<'_> {
+    type Item = WorkUnit;
+
+    fn next(&mut self) -> Option<WorkUnit> {
         loop {
-            let unit = self.pending.pop()?;
-            if unit.prefix.len() == self.length || walker.leg().has_arrived(&unit.node) {
+            let (unit, node) = self.pending.pop()?;
+            if unit.prefix.len() == self.depth || node.is_goal() {
                 return Some(unit);
             }
-            self.pending.extend(walker.children(&unit.node, &Move::ALL).rev().map(|node| Unit {
-                prefix: unit.prefix.iter().copied().chain(node.trail()).collect(),
-                node,
-            }));
+            self.expander.expand(&mut [node]);
+            for (step, child) in self.expander.children_by_move().rev() {
+                let prefix = [&unit.prefix[..], &[step]].concat();
+                self.pending.push((WorkUnit { prefix }, *child));
+            }
         }
     }
 }

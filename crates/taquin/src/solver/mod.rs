@@ -7,7 +7,6 @@ mod build_tables;
 #[cfg(feature = "cache")]
 mod checkpoint;
 mod normaliser;
-mod prover;
 mod race;
 
 use std::{
@@ -19,10 +18,10 @@ use std::{
 #[cfg(feature = "cache")]
 pub use build_tables::{BuildError, TableNeeds};
 use normaliser::Normaliser;
-use prover::Prover;
 
 use crate::{
     Board, Goal, GoalSizeError, Move, Observer, Size, Solution,
+    proof::Prover,
     rules::{Position, Symmetry},
     search::{Limits, Outcome, SearchContext},
     tables::{ExactTable, LoadedTables, TableBudget, TableCache},
@@ -228,13 +227,14 @@ impl Solver {
             context.offer(moves);
             return Ok(None);
         }
-        let mut prover = Prover::new(self, start, context);
+        let mut prover = Prover::new(start, self.table_budget(), context);
         #[cfg(feature = "cache")]
         if let Some(file) = &self.checkpoint {
-            checkpoint::race(file, &mut prover, context).map_err(SolveError::Checkpoint)?;
+            checkpoint::race(file, &mut prover, self.optimal, context)
+                .map_err(SolveError::Checkpoint)?;
             return Ok(Some(prover));
         }
-        race::run(&mut prover, context, &|_| {});
+        race::run(&mut prover, self.optimal, context, &|_| {});
         Ok(Some(prover))
     }
 

@@ -5,13 +5,11 @@
 
 use std::time::Duration;
 
-use super::{
-    PROVEN_CELLS,
-    prover::{Bookmark, Prover},
-};
+use super::PROVEN_CELLS;
 use crate::{
     Hint, Note, Progress,
     anytime::{Anytime, construct},
+    proof::{ProofProgress, Prover},
     search::SearchContext,
     tables::MAX_CELLS,
 };
@@ -23,22 +21,28 @@ const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(2), Durati
 /// Shortening's time, as a multiple of all the prover's, while a proof is out of reach.
 const SHARE_WITHOUT_PROOF: f64 = 24.0;
 const SHORTENING_NODE_NANOS: f64 = 130.0;
+/// After this much shortening, the best solution says enough about the length of a proof.
+const SHORTENING_BEFORE_ADVICE: Duration = Duration::from_millis(200);
 const LONG_PROOF: Duration = Duration::from_secs(60);
 const HOPELESS_PROOF: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Searches until the best solution is proven or a limit is met. There is then always a solution.
 pub(super) fn run(
     prover: &mut Prover,
+    wants_proof: bool,
     context: &SearchContext,
-    on_progress: &(dyn Fn(&Bookmark) + Sync),
+    on_progress: &(dyn Fn(&ProofProgress) + Sync),
 ) {
     let start = prover.start;
-    let mut race = Race { context, proving: Duration::ZERO, shortening: Duration::ZERO };
-    let (mut anytime, mut can_shorten, mut advised) = (None, true, false);
+    let mut race =
+        Race { context, wants_proof, proving: Duration::ZERO, shortening: Duration::ZERO };
+    let mut anytime = None;
+    let mut can_shorten = true;
+    let mut has_advised = false;
     while !context.is_proven() && !context.must_stop() {
         let next = prover.cost(race.next_bound(prover), context);
-        prover.equip(next.min(race.time_left(prover)), context);
-        if context.is_proven() || prover.foresee(race.next_bound(prover), context) {
+        prover.upgrade_tables(next.min(race.time_left(prover)), context);
+        if context.is_proven() || prover.refine_estimate(race.next_bound(prover), context) {
             continue;
         }
         let seeks_proof = race.seeks_proof(prover);
@@ -49,14 +53,17 @@ pub(super) fn run(
             });
             let (length, bound) = (context.best_length(), context.lower_bound());
             context.observer.progress(Progress::Shortening { length, bound });
-            race.shortening += race.weigh(SHORTENING_NODE_NANOS, || {
+            race.shortening += race.measure(SHORTENING_NODE_NANOS, || {
                 can_shorten = anytime.improve(context, !seeks_proof)
             });
         } else {
-            advised = advised || race.advise(prover);
+            if !has_advised && let Some(note) = race.advice(prover) {
+                context.observer.note(&note);
+                has_advised = true;
+            }
             let bound = race.next_bound(prover);
             race.proving +=
-                race.weigh(prover.node_nanos(), || prover.iterate(bound, context, on_progress));
+                race.measure(prover.node_nanos(), || prover.iterate(bound, context, on_progress));
         }
     }
     if context.best_length() == usize::MAX {
@@ -66,6 +73,9 @@ pub(super) fn run(
 
 struct Race<'a> {
     context: &'a SearchContext<'a>,
+    /// Whether the caller asked for a proof, however long it takes.
+    wants_proof: bool,
+    /// The work that each side has done.
     proving: Duration,
     shortening: Duration,
 }
@@ -73,24 +83,24 @@ struct Race<'a> {
 impl Race<'_> {
     /// Whether the prover is to get most of the time.
     fn seeks_proof(&self, prover: &Prover) -> bool {
-        let (next, left) = (prover.cost(0, self.context), self.time_left(prover));
+        let next = prover.cost(self.context.lower_bound(), self.context);
+        let left = self.time_left(prover);
         // Where proofs are the rule, the prover may use half of the limit before it must justify it.
         let head_start = left / if prover.start.size.cells() <= PROVEN_CELLS { 2 } else { 100 };
-        prover.solver.optimal
-            || self.proving + next <= head_start
-            || self.whole_proof(prover) <= left
+        self.wants_proof || self.proving + next <= head_start || self.whole_proof(prover) <= left
     }
 
     /// The bound to try next. The last iteration refutes all that the one before it would, so that
     /// one is skipped when the whole proof is in reach.
     fn next_bound(&self, prover: &Prover) -> usize {
         let lowest = self.context.lower_bound();
-        let skips = prover.can_skip()
-            && self.context.best_length() == lowest + 4
-            && prover.begun(self.context).map_or_else(
-                || 2 * self.whole_proof(prover) <= self.time_left(prover),
-                |bound| bound > lowest,
-            );
+        if !prover.can_skip() || self.context.best_length() != lowest + 4 {
+            return lowest;
+        }
+        let skips = match prover.unfinished_bound(self.context) {
+            Some(bound) => bound > lowest,
+            None => 2 * self.whole_proof(prover) <= self.time_left(prover),
+        };
         if skips { lowest + 2 } else { lowest }
     }
 
@@ -100,7 +110,7 @@ impl Race<'_> {
         // Even the hardest of these is proven sooner than it is shortened.
         let is_small = left == Duration::MAX && prover.start.size.cells() <= PROVEN_CELLS;
         // Shortening had its turn before an iteration that is being resumed.
-        if is_small || (seeks_proof && prover.begun(self.context).is_some()) {
+        if is_small || (seeks_proof && prover.unfinished_bound(self.context).is_some()) {
             false
         } else if seeks_proof {
             let [least, most] = SHORTENING_BEFORE_PROOF;
@@ -126,8 +136,9 @@ impl Race<'_> {
     }
 
     /// Does some work and says how much it was: by the clock only if the clock is the limit.
-    fn weigh(&self, node_nanos: f64, work: impl FnOnce()) -> Duration {
-        let (nodes, began) = (self.context.nodes(), self.context.elapsed());
+    fn measure(&self, node_nanos: f64, work: impl FnOnce()) -> Duration {
+        let nodes = self.context.nodes();
+        let began = self.context.elapsed();
         work();
         match self.context.limits.time {
             Some(_) => self.context.elapsed().saturating_sub(began),
@@ -137,21 +148,21 @@ impl Race<'_> {
         }
     }
 
-    /// Warns of a proof that will be needlessly or hopelessly long. Returns whether it did.
-    fn advise(&self, prover: &Prover) -> bool {
-        let (size, cost) = (prover.start.size, self.whole_proof(prover));
-        let note = if !prover.solver.optimal || self.shortening < Duration::from_millis(200) {
-            return false;
-        } else if size.cells() > MAX_CELLS && cost > HOPELESS_PROOF {
-            Note::new("a proof for this board looks hopeless: it would take months or more")
-                .with_hint(Hint::LimitTime)
+    /// A warning about a proof that will be needlessly or hopelessly long.
+    fn advice(&self, prover: &Prover) -> Option<Note> {
+        if !self.wants_proof || self.shortening < SHORTENING_BEFORE_ADVICE {
+            return None;
+        }
+        let size = prover.start.size;
+        let cost = self.whole_proof(prover);
+        if size.cells() > MAX_CELLS && cost > HOPELESS_PROOF {
+            let text = "a proof for this board looks hopeless: it would take months or more";
+            Some(Note::new(text).with_hint(Hint::LimitTime))
         } else if cost > LONG_PROOF && prover.could_use_larger_tables() {
-            Note::new("this proof will be long, and larger tables would speed it up")
-                .with_hint(Hint::BuildTables(size))
+            let text = "this proof will be long, and larger tables would speed it up";
+            Some(Note::new(text).with_hint(Hint::BuildTables(size)))
         } else {
-            return false;
-        };
-        self.context.observer.note(&note);
-        true
+            None
+        }
     }
 }

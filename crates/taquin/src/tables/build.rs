@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    index::{Index, TWISTS},
+    index::{Index, ROTATIONS},
     order::{self, WORD_ORDERS},
     pattern::Pattern,
     transpose::transpose,
@@ -120,16 +120,16 @@ impl Graph {
 /// What each shift does to a whole block.
 struct Shifts {
     tiles: usize,
-    /// For each shift, the `(word, neighbour's word)` pairs that it joins with each twist.
-    pairs: Vec<[Vec<(u16, u16)>; order::TWISTS]>,
-    /// For each twist, byte of the neighbour's word and value of that byte: the bits that it sets.
-    untwist: Vec<[[u32; 256]; WORD_BYTES]>,
+    /// For each shift, the `(word, neighbour's word)` pairs that it joins with each rotation.
+    pairs: Vec<[Vec<(u16, u16)>; order::ROTATIONS]>,
+    /// For each rotation, byte of the neighbour's word and value of that byte: the bits that it sets.
+    unrotate: Vec<[[u32; 256]; WORD_BYTES]>,
 }
 
 impl Shifts {
     fn new(index: &Index, width: usize) -> Shifts {
         let tiles = index.tiles;
-        let mut pairs = vec![<[Vec<_>; order::TWISTS]>::default(); tiles * tiles];
+        let mut pairs = vec![<[Vec<_>; order::ROTATIONS]>::default(); tiles * tiles];
         for shift in
             (0..pairs.len()).filter(|shift| (shift / tiles).abs_diff(shift % tiles) < width)
         {
@@ -138,17 +138,17 @@ impl Shifts {
                 pairs[shift][step as usize & 31].push((word as u16, (step >> 5) as u16));
             }
         }
-        let mut untwist = vec![[[0; 256]; WORD_BYTES]; order::TWISTS];
-        for (twist, bytes) in untwist.iter_mut().enumerate() {
+        let mut unrotate = vec![[[0; 256]; WORD_BYTES]; order::ROTATIONS];
+        for (rotation, bytes) in unrotate.iter_mut().enumerate() {
             for bit in 0..WORD_ORDERS {
                 let image =
-                    order::twisted(&index.data[TWISTS..], twist as u32, bit as u32) as usize;
+                    order::rotated(&index.data[ROTATIONS..], rotation as u32, bit as u32) as usize;
                 for (value, bits) in bytes[image / 8].iter_mut().enumerate() {
                     *bits |= (value as u32 >> (image % 8) & 1) << bit;
                 }
             }
         }
-        Shifts { tiles, pairs, untwist }
+        Shifts { tiles, pairs, unrotate }
     }
 
     /// Adds to `block` each order that `shift` takes to one in `neighbour`.
@@ -156,11 +156,11 @@ impl Shifts {
         if shift / self.tiles == shift % self.tiles {
             return block.iter_mut().zip(neighbour).for_each(|(word, other)| *word |= other);
         }
-        let [straight, twisted @ ..] = &self.pairs[shift];
+        let [straight, rotated @ ..] = &self.pairs[shift];
         for &(word, other) in straight {
             block[usize::from(word)] |= neighbour[usize::from(other)];
         }
-        for (pairs, [low, middle, high]) in twisted.iter().zip(&self.untwist[1..]) {
+        for (pairs, [low, middle, high]) in rotated.iter().zip(&self.unrotate[1..]) {
             for &(word, other) in pairs {
                 let bytes = neighbour[usize::from(other)].to_le_bytes().map(usize::from);
                 block[usize::from(word)] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];

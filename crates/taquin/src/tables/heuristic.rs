@@ -1,78 +1,96 @@
-//! Aims a set of tables at one goal.
+//! Turns a set of tables into heuristics for one goal.
 //!
 //! A partition serves every goal whose blank a symmetry takes to the partition's own, so the same
 //! tables measure the way to the goal and the way back to the start.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{TableSet, partition::Partition};
-use crate::rules::{Position, Symmetry};
+use super::{
+    TableSet, cells::members, index::BlockFinder, order, partition::Partition, pattern::Pattern,
+};
+use crate::{
+    Size,
+    rules::{Position, Symmetry},
+};
 
 /// The most groups that a partition may have.
-const MAX_GROUPS: usize = 8;
+pub(crate) const MAX_GROUPS: usize = 4;
 /// A third view saves fewer nodes than it costs.
-const MAX_VIEWS: usize = 2;
+pub(crate) const MAX_VIEWS: usize = 2;
 
 /// A lower bound on the distance to a goal: the greatest of its views' estimates.
 #[derive(Debug)]
 pub(crate) struct PatternHeuristic {
     /// The same for the same groups and symmetries, in every set of tables and on every machine.
+    /// Checkpoints store it.
     pub id: u64,
     pub views: Vec<OrientedPartition>,
 }
 
-/// A partition seen through a symmetry, with one array for each fact about its groups.
-#[derive(Debug, Default)]
+/// A view: a partition, applied to the board as a symmetry shows it.
+#[derive(Debug)]
 pub(crate) struct OrientedPartition {
-    /// Unless it is the identity, the symmetry takes a cell to `a + b × cell + c × row`, wrapping.
-    pub turn: Option<[u32; 3]>,
+    /// Where the symmetry takes each cell. The groups' cells are these images.
+    pub images: Vec<u16>,
+    /// The same as a formula, unless the symmetry is the identity.
+    pub cell_map: Option<CellMap>,
     pub groups: Vec<GroupState>,
-    pub tiles: [u32; MAX_GROUPS],
-    pub row_bits: [u32; MAX_GROUPS],
-    pub first_lookup: [u32; MAX_GROUPS],
-    pub first_word: [u32; MAX_GROUPS],
 }
 
-/// A group on the board that was measured.
+/// A symmetry takes a cell to `first + by_cell × cell + by_row × row`, in wrapping arithmetic.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellMap {
+    pub first: u32,
+    pub by_cell: u32,
+    pub by_row: u32,
+}
+
+/// A group on the board that was measured, and the place of its table.
 #[derive(Debug)]
 pub(crate) struct GroupState {
     pub homes: u32,
     pub occupied: u32,
+    /// The code of its tiles' order.
     pub order: u32,
+    /// Its table's entry.
     pub distance: u32,
+    pub manhattan: u32,
+    /// Where its index starts in [`TableSet::lookups`].
+    pub first_lookup: u32,
+    /// Where its table starts in [`TableSet::bits`], and the length of a row there.
+    pub first_word: u32,
+    pub row_words: u32,
 }
 
 impl PatternHeuristic {
     /// One for each family that fits the position's goal, having measured the position.
     pub fn all(tables: &TableSet, position: &Position) -> Vec<PatternHeuristic> {
-        let seen: Vec<_> =
-            Symmetry::all(tables.size).map(|it| (it, position.seen_through(it))).collect();
-        let gauges = tables.families.iter().map(|family| {
-            let views = seen.iter().flat_map(|(symmetry, seen)| {
-                let fitting = family.iter().filter(|it| it.blank_home == seen.blank_home);
-                fitting.map(|partition| OrientedPartition::new(tables, partition, *symmetry, seen))
+        let heuristics = tables.families.iter().map(|family| {
+            let views = Symmetry::all(tables.size).flat_map(|symmetry| {
+                let blank_home = usize::from(symmetry.cells(tables.size)[position.blank_home]);
+                let fitting = family.iter().filter(move |it| it.blank_home == blank_home);
+                fitting.map(move |it| OrientedPartition::new(tables, it, symmetry, position))
             });
             PatternHeuristic::new(views.take(MAX_VIEWS).collect())
         });
-        gauges.filter(|gauge| !gauge.views.is_empty()).collect()
+        heuristics.filter(|heuristic| !heuristic.views.is_empty()).collect()
     }
 
     fn new(views: Vec<OrientedPartition>) -> PatternHeuristic {
-        let facts = views.iter().flat_map(|view| {
-            view.groups.iter().map(|group| group.homes).chain(view.turn.unwrap_or_default())
-        });
-        PatternHeuristic {
-            id: xxh3_64(&facts.flat_map(u32::to_le_bytes).collect::<Vec<_>>()),
-            views,
+        let mut description = Vec::new();
+        for view in &views {
+            description.extend(view.groups.iter().map(|group| group.homes));
+            description
+                .extend(view.cell_map.map_or([0; 3], |it| [it.first, it.by_cell, it.by_row]));
         }
+        let bytes: Vec<_> = description.into_iter().flat_map(u32::to_le_bytes).collect();
+        PatternHeuristic { id: xxh3_64(&bytes), views }
     }
 
     /// Its value for the board that was measured.
     pub fn estimate(&self) -> usize {
-        let sum = |view: &OrientedPartition| {
-            view.groups.iter().map(|group| group.distance as usize).sum()
-        };
-        self.views.iter().map(sum).max().unwrap_or(0)
+        let sum = |view: &OrientedPartition| view.groups.iter().map(|it| it.distance).sum::<u32>();
+        self.views.iter().map(sum).max().unwrap_or(0) as usize
     }
 }
 
@@ -81,28 +99,67 @@ impl OrientedPartition {
         tables: &TableSet,
         partition: &Partition,
         symmetry: Symmetry,
-        seen: &Position,
+        position: &Position,
     ) -> OrientedPartition {
-        let mut view = OrientedPartition::default();
-        if symmetry != Symmetry::default() {
-            let (images, width) = (symmetry.cells(tables.size), tables.size.width());
-            let [first, beside, below] = [0, 1, width].map(|cell| i32::from(images[cell]));
-            let by_row = below - first - (beside - first) * width as i32;
-            view.turn = Some([first, beside - first, by_row].map(i32::cast_unsigned));
+        assert!(partition.groups.len() <= MAX_GROUPS, "a search node has room for every group");
+        let seen = position.seen_through(symmetry);
+        let images = symmetry.cells(tables.size);
+        let measure = |&pattern| GroupState::new(tables, pattern, &seen);
+        OrientedPartition {
+            cell_map: (symmetry != Symmetry::default()).then(|| CellMap::new(&images, tables.size)),
+            images,
+            groups: partition.groups.iter().map(measure).collect(),
         }
-        for (group, &pattern) in partition.groups.iter().enumerate() {
-            let ((table, place), placement) = (tables.table(pattern), pattern.placement(seen));
-            view.tiles[group] = pattern.tiles() as u32;
-            view.row_bits[group] = table.index.row_bits() as u32;
-            view.first_lookup[group] = place.first_lookup as u32;
-            view.first_word[group] = place.first_word as u32;
-            view.groups.push(GroupState {
-                homes: pattern.homes,
-                occupied: placement.occupied,
-                order: placement.order,
-                distance: table.distance(placement, seen.blank) as u32,
-            });
+    }
+}
+
+impl CellMap {
+    fn new(images: &[u16], size: Size) -> CellMap {
+        let [first, beside, below] = [0, 1, size.width()].map(|cell| u32::from(images[cell]));
+        let by_cell = beside.wrapping_sub(first);
+        let by_row =
+            below.wrapping_sub(first).wrapping_sub(by_cell.wrapping_mul(size.width() as u32));
+        CellMap { first, by_cell, by_row }
+    }
+}
+
+impl GroupState {
+    fn new(tables: &TableSet, pattern: Pattern, position: &Position) -> GroupState {
+        let (table, place) = tables.table(pattern);
+        let placement = pattern.placement(position);
+        let way_home = |cell| position.size.distance(cell, position.homes[cell].into()) as u32;
+        GroupState {
+            homes: pattern.homes,
+            occupied: placement.occupied,
+            order: placement.order,
+            distance: table.distance(placement, position.blank) as u32,
+            manhattan: members(placement.occupied).map(way_home).sum(),
+            first_lookup: place.first_lookup as u32,
+            first_word: place.first_word as u32,
+            row_words: table.index.row_bits() as u32 / u32::BITS,
         }
-        view
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    /// Its tiles' homes, in reading order.
+    pub fn home_cells(&self) -> impl Iterator<Item = usize> {
+        members(self.homes)
+    }
+
+    /// Where the row for an order of its tiles starts in [`TableSet::bits`].
+    pub fn row_start(&self, order: u32) -> u32 {
+        self.first_word + order::row(order) as u32 * self.row_words
+    }
+
+    /// How far that start moves when the Cantor digit of its tile of this rank rises by one.
+    pub fn row_step(&self, rank: usize) -> u32 {
+        order::digit_weight(rank, self.tiles()) as u32 * self.row_words
+    }
+
+    pub fn blocks<'a>(&self, tables: &'a TableSet) -> BlockFinder<'a> {
+        BlockFinder::new(&tables.lookups[self.first_lookup as usize..])
     }
 }

@@ -25,7 +25,9 @@ pub use cache::CachedTable;
 pub use cache::TableCache;
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use exact::ExactTable;
-pub(crate) use heuristic::{OrientedPartition, PatternHeuristic};
+pub(crate) use heuristic::{
+    CellMap, GroupState, MAX_GROUPS, MAX_VIEWS, OrientedPartition, PatternHeuristic,
+};
 pub(crate) use loaded::LoadedTables;
 pub(crate) use loader::{OnMissing, TableLoader};
 pub(crate) use order::WORD_ORDERS;

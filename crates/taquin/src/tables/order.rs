@@ -2,14 +2,15 @@
 //!
 //! An order's code is `word << 5 | bit`. `word` ranks where all but the first four tiles stand,
 //! and `bit` ranks those four among themselves. A slide therefore carries all 24 orders of one word
-//! to one other word, which lets the builder advance 24 states at a time.
+//! to one other word, which lets the builder advance 24 states at a time. What it does within the
+//! word is a *rotation*: one of the four tiles moves past some of the others.
 
 /// The number of tiles that are ranked within a word.
 const MINOR: usize = 4;
 /// The number of orders in a word.
 pub(crate) const WORD_ORDERS: usize = 24;
 /// The number of ways to move one of the four minor tiles, counting those that leave it in place.
-pub(super) const TWISTS: usize = MINOR * MINOR;
+pub(super) const ROTATIONS: usize = MINOR * MINOR;
 
 /// The number of words that the orders of `tiles` tiles fill.
 pub(super) fn words(tiles: usize) -> usize {
@@ -21,10 +22,25 @@ pub(super) fn codes(tiles: usize) -> usize {
     words(tiles) << 5
 }
 
+/// The row of a table that holds the entries of the order with this code.
+pub(super) fn row(code: u32) -> usize {
+    (code >> 5) as usize * WORD_ORDERS + (code & 31) as usize
+}
+
+/// What one unit of a tile's Cantor digit adds to the [`row`] of an order of `tiles` tiles.
+pub(super) fn digit_weight(tile: usize, tiles: usize) -> usize {
+    if tile < MINOR {
+        (tile + 2..=MINOR).product()
+    } else {
+        WORD_ORDERS * (tile + 2..=tiles).product::<usize>()
+    }
+}
+
 /// The code of an order, given as the tile in each slot.
 pub(super) fn encode(order: &[u8]) -> u32 {
     // Cantor's expansion by tile: how many smaller tiles follow each one.
-    let (mut digits, mut seen) = ([0; 16], 0u32);
+    let mut digits = [0; 16];
+    let mut seen = 0u32;
     for &tile in order.iter().rev() {
         digits[usize::from(tile)] = (seen & ((1 << tile) - 1)).count_ones();
         seen |= 1 << tile;
@@ -43,26 +59,26 @@ fn orders(fixed: usize, tiles: usize) -> Vec<Vec<u8>> {
     })
 }
 
-/// The bit that an order moves to under a twist, from the table that [`twists`] makes.
-pub(super) fn twisted(table: &[u32], twist: u32, bit: u32) -> u32 {
-    table[(twist << 2 | bit & 3) as usize] >> (bit / 4 * 5) & 31
+/// The bit that an order moves to under a rotation, from the table that [`rotations`] makes.
+pub(super) fn rotated(table: &[u32], rotation: u32, bit: u32) -> u32 {
+    table[(rotation << 2 | bit & 3) as usize] >> (bit / 4 * 5) & 31
 }
 
-/// What each twist does, packed six answers to a word so that it all fits in vector registers.
-pub(super) fn twists() -> Vec<u32> {
-    let mut table = vec![0; TWISTS << 2];
+/// What each rotation does, packed six answers to a word so that it all fits in vector registers.
+pub(super) fn rotations() -> Vec<u32> {
+    let mut table = vec![0; ROTATIONS << 2];
     for (bit, order) in orders(0, MINOR).iter().enumerate() {
-        for twist in 0..TWISTS {
+        for rotation in 0..ROTATIONS {
             let mut moved = order.clone();
-            let tile = moved.remove(twist / MINOR);
-            moved.insert(twist % MINOR, tile);
-            table[twist << 2 | bit & 3] |= encode(&moved) << (bit / 4 * 5);
+            let tile = moved.remove(rotation / MINOR);
+            moved.insert(rotation % MINOR, tile);
+            table[rotation << 2 | bit & 3] |= encode(&moved) << (bit / 4 * 5);
         }
     }
     table
 }
 
-/// At `(word * tiles + from) * tiles + to`: the new `word << 5 | twist` when the tile in slot
+/// At `(word * tiles + from) * tiles + to`: the new `word << 5 | rotation` when the tile in slot
 /// `from` moves to slot `to`. On a board `width` wide it passes fewer than `width` others.
 pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
     let mut table = vec![0; words(tiles) * tiles * tiles];
@@ -75,7 +91,7 @@ pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
             for to in from.saturating_sub(width - 1)..tiles.min(from + width) {
                 let place = usize::from(order[from]);
                 let passed = order[from.min(to)..=from.max(to)].iter().filter(is_minor).count();
-                let twist = match passed {
+                let rotation = match passed {
                     _ if place >= MINOR => 0,
                     0 | 1 => 0,
                     _ if from < to => place * MINOR + place + (passed - 1),
@@ -90,7 +106,7 @@ pub(super) fn steps(tiles: usize, width: usize) -> Vec<u32> {
                     }
                 });
                 let moved = word as isize + change.sum::<isize>() * if from < to { 1 } else { -1 };
-                table[(word * tiles + from) * tiles + to] = (moved as u32) << 5 | twist as u32;
+                table[(word * tiles + from) * tiles + to] = (moved as u32) << 5 | rotation as u32;
             }
         }
     }
@@ -103,7 +119,7 @@ mod tests {
 
     #[test]
     fn stepping_a_code_equals_encoding_the_moved_order() {
-        let twists = twists();
+        let rotations = rotations();
         for tiles in 1..=7 {
             let steps = steps(tiles, tiles);
             for order in orders(0, tiles) {
@@ -113,7 +129,7 @@ mod tests {
                     let tile = moved.remove(from);
                     moved.insert(to, tile);
                     let step = steps[((code >> 5) * tiles + from) * tiles + to];
-                    let bit = twisted(&twists, step & 31, code as u32 & 31);
+                    let bit = rotated(&rotations, step & 31, code as u32 & 31);
                     assert_eq!(step & !31 | bit, encode(&moved), "{order:?} {from} {to}");
                 }
             }

@@ -8,14 +8,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Move, Size, platform::threads};
 
+/// A state is its number, above this many bits that say which moves it allows.
+pub(crate) const MOVE_BITS: u32 = 4;
+
 /// The place in the table of the state before any move.
-pub(crate) fn start(blank: usize) -> u32 {
-    blank as u32
+pub(crate) fn start(blank: usize) -> usize {
+    blank
 }
 
-/// The table of states. A state is a number `<< 4`, and a bit for each move that is neither illegal
-/// nor redundant. The state after a move is at `4 * number + move`. It knows the redundant
-/// sequences of up to `depth` moves.
+/// The place in the table of the state after a move.
+#[inline(always)]
+pub(crate) fn next(state: u32, step: Move) -> usize {
+    Move::ALL.len() * (state >> MOVE_BITS) as usize + step as usize
+}
+
+/// A bit for each move that is neither illegal nor redundant.
+#[inline(always)]
+pub(crate) fn allowed_moves(state: u32) -> u32 {
+    state % (1 << MOVE_BITS)
+}
+
+/// The table of states. It knows the redundant sequences of up to `depth` moves.
 pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     let starts = |worker| (worker..size.cells()).step_by(threads);
     let found = threads::run(threads, |worker| {
@@ -30,9 +43,9 @@ pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     let follow = |state, cell: usize| (matcher.next_state(Anchored::No, state, cell as u8), cell);
     let mut states: Vec<_> = (0..size.cells()).map(|blank| follow(root, blank)).collect();
     let mut numbers: FxHashMap<_, _> = states.iter().copied().zip(0..).collect();
-    let mut exits = Vec::new();
-    while let Some(&(state, blank)) = states.get(exits.len()) {
-        exits.push(Move::ALL.map(|step| {
+    let mut transitions = Vec::new();
+    while let Some(&(state, blank)) = states.get(transitions.len()) {
+        transitions.push(Move::ALL.map(|step| {
             let next = follow(state, size.neighbour(blank, step)?);
             let number = || {
                 states.push(next);
@@ -44,12 +57,14 @@ pub(super) fn build(size: Size, depth: usize, threads: usize) -> Vec<u32> {
     // The table opens with a state for each cell, to start from.
     let opening = size.cells().div_ceil(4);
     let word = |state: usize| {
-        let allowed =
-            exits[state].iter().rev().fold(0, |bits, exit| bits << 1 | usize::from(exit.is_some()));
-        ((opening + state) << 4 | allowed) as u32
+        let allowed = transitions[state]
+            .iter()
+            .rev()
+            .fold(0, |bits, exit| bits << 1 | usize::from(exit.is_some()));
+        ((opening + state) << MOVE_BITS | allowed) as u32
     };
     let starts = (0..4 * opening).map(|cell| (cell < size.cells()).then_some(cell));
-    starts.chain(exits.iter().flatten().copied()).map(|state| state.map_or(0, word)).collect()
+    starts.chain(transitions.iter().flatten().copied()).map(|state| state.map_or(0, word)).collect()
 }
 
 /// The cells that the blank visits, five bits each, after a leading 1.
@@ -82,11 +97,13 @@ fn redundant_paths(size: Size, blank: usize, depth: usize) -> Vec<Path> {
     // Five bits a cell; the blank is 0.
     let tiles = (0..size.cells()).filter(|&cell| cell != blank);
     let board: u128 = tiles.map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
-    let (mut layer, mut redundant) = (vec![(board, Path(1).then(blank))], Vec::new());
+    let mut layer = vec![(board, Path(1).then(blank))];
+    let mut redundant = Vec::new();
     let mut earlier = FxHashSet::default();
     let mut current = FxHashSet::from_iter([board]);
     for length in 1..=depth {
-        let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut next = Vec::new();
+        let mut seen = FxHashSet::default();
         seen.reserve(2 * layer.len());
         for (board, path) in layer {
             for (_, cell) in size.neighbours(path.cell(0)) {
@@ -115,17 +132,15 @@ mod tests {
     #[test]
     fn within_its_depth_it_passes_one_path_to_each_board() {
         let table = build(Size::new(4, 4).unwrap(), 12, 2);
-        let mut words = vec![table[start(0) as usize]];
+        let mut states = vec![table[start(0)]];
         // The published numbers of 15-puzzle boards at each distance from the goal.
         for boards in [2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808] {
-            let allowed = |word: u32| {
-                (0..4)
-                    .filter(move |step| word >> step & 1 == 1)
-                    .map(move |step| 4 * (word >> 4) + step)
+            let places = |state: u32| {
+                let is_allowed = move |&step: &Move| allowed_moves(state) >> step as u32 & 1 == 1;
+                Move::ALL.into_iter().filter(is_allowed).map(move |step| next(state, step))
             };
-            words =
-                words.into_iter().flat_map(allowed).map(|place| table[place as usize]).collect();
-            assert_eq!(words.len(), boards);
+            states = states.into_iter().flat_map(places).map(|place| table[place]).collect();
+            assert_eq!(states.len(), boards);
         }
     }
 }

@@ -37,7 +37,10 @@ pub(super) struct Place {
 
 impl TableSet {
     pub fn new(plan: &Plan, loader: TableLoader) -> io::Result<TableSet> {
-        let (mut indexes, mut places, mut data, mut words) = (vec![], vec![], vec![], 0);
+        let mut indexes = Vec::new();
+        let mut places = Vec::new();
+        let mut data = Vec::new();
+        let mut words = 0;
         for alike in plan.patterns().chunk_by(|a, b| a.tiles() == b.tiles()) {
             let index = Index::new(plan.size, alike[0].tiles());
             for &pattern in alike {

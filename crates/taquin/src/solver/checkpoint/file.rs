@@ -12,12 +12,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Bookmark;
 use crate::{
     Move,
     anytime::construct,
     platform::files::replace,
-    proof::{Mark, Route},
+    proof::{IterationCursor, ProofProgress, Strategy},
     rules::Position,
     search::SearchContext,
 };
@@ -43,26 +42,28 @@ struct Proof {
     best: String,
     lower_bound: usize,
     expected_nodes: u64,
-    iteration: Option<Begun>,
+    iteration: Option<SavedCursor>,
 }
 
-/// A [`Mark`], with the gauges' ids in hexadecimal.
+/// A [`IterationCursor`], with the heuristics' ids in hexadecimal.
 #[derive(Serialize, Deserialize)]
-struct Begun {
+struct SavedCursor {
     bound: usize,
     forward: Option<String>,
     backward: Option<String>,
-    lean: i8,
-    leg: usize,
+    #[serde(rename = "lean")]
+    split_offset: i8,
+    #[serde(rename = "leg")]
+    tree: usize,
     refuted_before: String,
 }
 
-/// Hands the saved solution and bound to `context`, and returns the saved bookmark.
+/// Hands the saved solution and bound to `context`, and returns the saved progress.
 pub(super) fn resume(
     file: File,
     start: &Position,
     context: &SearchContext,
-) -> Result<Bookmark, String> {
+) -> Result<ProofProgress, String> {
     let damaged = || "it is damaged, or is not a checkpoint".to_owned();
     if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
         return Err(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
@@ -87,10 +88,10 @@ pub(super) fn resume(
     if gap.is_none_or(|gap| gap % 2 == 1) {
         return Err(damaged());
     }
-    let mark = proof.iteration.map(|begun| begun.mark().ok_or_else(damaged)).transpose()?;
+    let cursor = proof.iteration.map(|saved| saved.cursor().ok_or_else(damaged)).transpose()?;
     context.prove(proof.lower_bound);
     context.offer(best);
-    Ok(Bookmark { expected: proof.expected_nodes.min(MAX_EXPECTED_NODES), mark })
+    Ok(ProofProgress { expected_nodes: proof.expected_nodes.min(MAX_EXPECTED_NODES), cursor })
 }
 
 fn moves(letters: &str) -> Option<Vec<Move>> {
@@ -101,50 +102,59 @@ fn letters(moves: &[Move]) -> String {
     moves.iter().map(|step| step.letter()).collect()
 }
 
-impl Begun {
-    fn new(mark: &Mark) -> Begun {
-        let (forward, backward, lean) = match mark.route {
-            Route::Forward(id) => (Some(id), None, 0),
-            Route::Backward(id) => (None, Some(id), 0),
-            Route::TwoWay { forward, backward, lean } => (Some(forward), Some(backward), lean),
+impl SavedCursor {
+    fn new(cursor: &IterationCursor) -> SavedCursor {
+        let (forward, backward, split_offset) = match cursor.strategy {
+            Strategy::Forward(id) => (Some(id), None, 0),
+            Strategy::Backward(id) => (None, Some(id), 0),
+            Strategy::TwoWay { forward, backward, split_offset } => {
+                (Some(forward), Some(backward), split_offset)
+            }
         };
         let [forward, backward] = [forward, backward].map(|id| id.map(|id| format!("{id:016x}")));
-        Begun {
-            bound: mark.bound,
+        SavedCursor {
+            bound: cursor.bound,
             forward,
             backward,
-            lean,
-            leg: mark.leg,
-            refuted_before: letters(&mark.moves),
+            split_offset,
+            tree: cursor.tree,
+            refuted_before: letters(&cursor.refuted_before),
         }
     }
 
-    fn mark(&self) -> Option<Mark> {
+    fn cursor(&self) -> Option<IterationCursor> {
         let id = |digits: &str| u64::from_str_radix(digits, 16).ok();
-        let route = match (&self.forward, &self.backward, self.leg) {
-            (Some(forward), None, 0) => Route::Forward(id(forward)?),
-            (None, Some(backward), 0) => Route::Backward(id(backward)?),
-            (Some(forward), Some(backward), 0 | 1) => {
-                Route::TwoWay { forward: id(forward)?, backward: id(backward)?, lean: self.lean }
-            }
+        let strategy = match (&self.forward, &self.backward, self.tree) {
+            (Some(forward), None, 0) => Strategy::Forward(id(forward)?),
+            (None, Some(backward), 0) => Strategy::Backward(id(backward)?),
+            (Some(forward), Some(backward), 0 | 1) => Strategy::TwoWay {
+                forward: id(forward)?,
+                backward: id(backward)?,
+                split_offset: self.split_offset,
+            },
             _ => return None,
         };
-        Some(Mark { bound: self.bound, route, leg: self.leg, moves: moves(&self.refuted_before)? })
+        Some(IterationCursor {
+            bound: self.bound,
+            strategy,
+            tree: self.tree,
+            refuted_before: moves(&self.refuted_before)?,
+        })
     }
 }
 
 impl Proof {
-    fn new(start: &Position, bookmark: &Bookmark, context: &SearchContext) -> Proof {
+    fn new(start: &Position, progress: &ProofProgress, context: &SearchContext) -> Proof {
         let (lower_bound, best) = (context.lower_bound(), context.best().unwrap_or_default());
-        let is_open = |mark: &&Mark| (lower_bound..best.len()).contains(&mark.bound);
+        let is_open = |cursor: &&IterationCursor| (lower_bound..best.len()).contains(&cursor.bound);
         Proof {
             size: start.size.to_string(),
             blank_home: start.blank_home,
             homes: start.homes.clone(),
             best: letters(&best),
             lower_bound,
-            expected_nodes: bookmark.expected,
-            iteration: bookmark.mark.as_ref().filter(is_open).map(Begun::new),
+            expected_nodes: progress.expected_nodes,
+            iteration: progress.cursor.as_ref().filter(is_open).map(SavedCursor::new),
         }
     }
 
@@ -156,10 +166,10 @@ impl Proof {
 pub(super) fn write(
     file: &Path,
     start: &Position,
-    bookmark: &Bookmark,
+    progress: &ProofProgress,
     context: &SearchContext,
 ) -> io::Result<()> {
-    let proof = Proof::new(start, bookmark, context);
+    let proof = Proof::new(start, progress, context);
     let saved = Saved { taquin_checkpoint: VERSION, checksum: proof.checksum(), proof };
     let text = serde_json::to_vec(&saved)?;
     replace(file, &file.with_added_extension("partial"), |draft| {

@@ -4,14 +4,12 @@ mod file;
 
 use std::{fs::File, io, path::Path, sync::Mutex, time::Duration};
 
-use super::{
-    prover::{Bookmark, Prover},
-    race,
-};
+use super::race;
 use crate::{
     Note,
     anytime::construct,
     platform::{Instant, threads::lock},
+    proof::{ProofProgress, Prover},
     search::SearchContext,
 };
 
@@ -21,6 +19,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 pub(super) fn race(
     path: &Path,
     prover: &mut Prover,
+    wants_proof: bool,
     context: &SearchContext,
 ) -> Result<(), String> {
     let start = prover.start;
@@ -29,25 +28,25 @@ pub(super) fn race(
     };
     match File::open(path) {
         Ok(saved) => {
-            prover.bookmark = file::resume(saved, start, context).map_err(|fault| name(&fault))?
+            prover.progress = file::resume(saved, start, context).map_err(|fault| name(&fault))?
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => context.offer(construct(start)),
         Err(error) => return Err(name(&error)),
     }
-    let save = |bookmark: &Bookmark| file::write(path, start, bookmark, context);
-    save(&prover.bookmark).map_err(|error| name(&error))?;
-    let latest = Mutex::new((prover.bookmark.clone(), Instant::now()));
-    let save_or_warn = |bookmark: &Bookmark| {
-        if let Err(error) = save(bookmark) {
+    let save = |progress: &ProofProgress| file::write(path, start, progress, context);
+    save(&prover.progress).map_err(|error| name(&error))?;
+    let latest = Mutex::new((prover.progress.clone(), Instant::now()));
+    let save_or_warn = |progress: &ProofProgress| {
+        if let Err(error) = save(progress) {
             context.observer.note(&Note::new(name(&error)));
         }
     };
-    race::run(prover, context, &|bookmark| {
+    race::run(prover, wants_proof, context, &|progress| {
         let (latest, saved) = &mut *lock(&latest);
-        latest.clone_from(bookmark);
+        latest.clone_from(progress);
         if saved.elapsed() >= SAVE_EVERY {
             *saved = Instant::now();
-            save_or_warn(bookmark);
+            save_or_warn(progress);
         }
     });
     save_or_warn(&lock(&latest).0);

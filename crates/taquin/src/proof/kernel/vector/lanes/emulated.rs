@@ -1,11 +1,10 @@
-//! Eight lanes in safe code, which the compiler vectorises as far as it can: the path for any
-//! processor, and the twin that tests compare with.
+//! Sixteen lanes in safe code, so that the vector kernel is tested on any processor.
 
 use std::array::from_fn;
 
 use super::{Lanes, operators};
 
-const COUNT: usize = 8;
+const COUNT: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Array([u32; COUNT]);
@@ -86,11 +85,7 @@ impl Lanes for Array {
 
     #[inline(always)]
     fn compress(self, bits: u32) -> Self {
-        Array(super::SET_LANES[bits as usize % 256]).pick(&self.0)
+        let mut kept = (0..COUNT).filter(|lane| bits >> lane & 1 == 1).map(|lane| self.0[lane]);
+        Array(from_fn(|_| kept.next().unwrap_or(0)))
     }
-
-    /// Stable Rust has no portable prefetch. The reads that follow are independent, so the
-    /// processor overlaps them by itself.
-    #[inline(always)]
-    fn prefetch(_table: &[u32], _index: u32) {}
 }

@@ -1,13 +1,9 @@
-//! The vector operations that the search needs, for each instruction set.
-//!
-//! The search is written once, against [`Lanes`]. The vector types are private, and are used only
-//! after the processor has been asked whether it has their instructions.
+//! The vector operations that the kernel needs.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
 mod avx512;
-mod portable;
+#[cfg(test)]
+mod emulated;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
@@ -48,8 +44,6 @@ pub(super) trait Lanes:
     fn bits(mask: Self::Mask) -> u32;
     /// Moves the lanes whose bit is set to the front, in order. The rest are unspecified.
     fn compress(self, bits: u32) -> Self;
-    /// Hints that `table[index]` will be read soon.
-    fn prefetch(table: &[u32], index: u32);
 
     /// Each lane's number.
     #[inline(always)]
@@ -71,66 +65,39 @@ pub(super) trait Job {
     fn run<L: Lanes>(self) -> Self::Output;
 }
 
-/// An instruction set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
+/// An implementation of [`Lanes`] that can run here.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::proof) enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
+    #[cfg(test)]
+    Emulated,
 }
 
 impl Instructions {
-    /// Those that this processor has, the fastest last.
-    pub fn available() -> impl Iterator<Item = Instructions> {
+    #[cfg(target_arch = "x86_64")]
+    pub fn avx512() -> Option<Instructions> {
+        avx512::Detected::new().map(Instructions::Avx512)
+    }
+
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Instructions> {
         let all = [
-            Some(Instructions::Portable),
+            Some(Instructions::Emulated),
             #[cfg(target_arch = "x86_64")]
-            avx2::Detected::new().map(Instructions::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            avx512::Detected::new().map(Instructions::Avx512),
+            Instructions::avx512(),
         ];
         all.into_iter().flatten()
     }
 
-    pub fn fastest() -> Instructions {
-        Instructions::available()
-            .take(crate::Simd::in_use() as usize + 1)
-            .last()
-            .unwrap_or(Instructions::Portable)
-    }
-
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Instructions::Portable => job.run::<portable::Array>(),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(detected) => detected.run(job),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(detected) => detected.run(job),
+            #[cfg(test)]
+            Instructions::Emulated => job.run::<emulated::Array>(),
         }
     }
-}
-
-/// For each byte, the positions of its set bits.
-static SET_LANES: [[u32; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0);
-    while entry < 256 * 8 {
-        let (bits, lane) = (entry / 8, entry % 8);
-        if bits >> lane & 1 == 1 {
-            table[bits][(bits % (1usize << lane)).count_ones() as usize] = lane as u32;
-        }
-        entry += 1;
-    }
-    table
-};
-
-/// The greatest index that a gather may use, which it takes as signed.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn last_index(table: &[u32]) -> u32 {
-    assert!((1..=1 << 31).contains(&table.len()));
-    (table.len() - 1) as u32
 }
 
 /// Implements operators for a one-field type, each from an expression in the two fields.

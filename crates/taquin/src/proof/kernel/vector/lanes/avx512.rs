@@ -6,10 +6,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Lanes, last_index, operators};
+use super::{Job, Lanes, operators};
 
 /// Proof that the processor has the instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Detected(());
 
 impl Detected {
@@ -135,9 +135,11 @@ impl Lanes for Vector {
     fn compress(self, bits: u32) -> Self {
         Vector(unsafe { _mm512_mask_compress_epi32(self.0, bits as u16, self.0) })
     }
+}
 
-    #[inline(always)]
-    fn prefetch(table: &[u32], index: u32) {
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index as usize).cast()) }
-    }
+/// The greatest index that a gather may use, which it takes as signed.
+#[inline(always)]
+fn last_index(table: &[u32]) -> u32 {
+    assert!((1..=1 << 31).contains(&table.len()));
+    (table.len() - 1) as u32
 }

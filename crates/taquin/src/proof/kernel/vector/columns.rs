@@ -1,9 +1,7 @@
 //! A batch's parents and children, one word of each to a column.
 
 use super::lanes::{Lanes, MAX_LANES};
-
-/// The most nodes that are expanded at once.
-pub(super) const MAX_BATCH: usize = 64;
+use crate::{platform::prefetch, proof::kernel::MAX_BATCH};
 
 /// One word for each parent.
 #[derive(Clone)]
@@ -31,12 +29,15 @@ impl ChildColumn {
     /// Stores indexes into `table`, and starts fetching what they point to. The lanes past
     /// `count` children get index 0, so that they cost no fetch.
     #[inline(always)]
-    pub fn aim<L: Lanes>(&mut self, at: usize, count: usize, indexes: L, table: &[u32]) {
+    pub fn store_and_prefetch<L: Lanes>(
+        &mut self,
+        at: usize,
+        count: usize,
+        indexes: L,
+        table: &[u32],
+    ) {
         let live = L::numbers().less(L::splat((count - at) as u32));
         self.store(at, L::select(live, indexes, L::splat(0)));
-        self.0[at..][..L::COUNT].iter().for_each(|&index| L::prefetch(table, index));
+        self.0[at..][..L::COUNT].iter().for_each(|&index| prefetch(table, index as usize));
     }
 }
-
-/// A child's link is its [`PLACE`](super::nodes::PLACE) `<< 8`, its move `<< 6`, and its parent.
-pub(super) const LINK_BITS: u32 = 8;

@@ -3,21 +3,52 @@
 //! what the next one reads.
 
 use super::{
-    columns::{ChildColumn, LINK_BITS, ParentColumn},
+    columns::{ChildColumn, ParentColumn},
+    fields::*,
     lanes::{Lanes, vectors},
 };
 use crate::tables::{
-    OrientedPartition, TableSet, WORD_ORDERS,
-    index::{HIGH_RANKS, LOW_BITS, STEPS, TWISTS},
+    CellMap, GroupState, OrientedPartition, TableSet, WORD_ORDERS,
+    index::{FIRST_BLOCK_SHIFT, HIGH_RANKS, LOW_BITS, REGION_BITS, ROTATIONS, STEPS},
 };
+
+/// A number below 32: a bit's place in a word, a minor order, or a rotation.
+const FIVE_BITS: Field = Field::lowest(5);
+const REGION: Field = Field::lowest(REGION_BITS);
+
+/// An [`OrientedPartition`], with one vector for each fact about its groups.
+pub(super) struct View {
+    pub groups: usize,
+    cell_map: Option<CellMap>,
+    tiles: [u32; 8],
+    row_bits: [u32; 8],
+    first_lookup: [u32; 8],
+    first_word: [u32; 8],
+}
+
+impl View {
+    pub fn new(partition: &OrientedPartition) -> View {
+        let by_group = |fact: fn(&GroupState) -> u32| {
+            std::array::from_fn(|group| partition.groups.get(group).map_or(0, fact))
+        };
+        View {
+            groups: partition.groups.len(),
+            cell_map: partition.cell_map,
+            tiles: by_group(|group| group.tiles() as u32),
+            row_bits: by_group(|group| group.row_words * u32::BITS),
+            first_lookup: by_group(|group| group.first_lookup),
+            first_word: by_group(|group| group.first_word),
+        }
+    }
+}
 
 /// The parents, as one view sees them.
 pub(super) struct Parents<'a> {
-    pub view: &'a OrientedPartition,
+    pub view: &'a View,
     /// Two columns for each group.
     pub groups: &'a [ParentColumn],
     /// By how much a child's estimate may exceed its parent's.
-    pub leeway: &'a ParentColumn,
+    pub allowed_rise: &'a ParentColumn,
 }
 
 /// What one pass leaves for the next.
@@ -27,7 +58,7 @@ pub(super) struct Lookup {
     /// The position of the wanted bits in the word at that index.
     shift: ChildColumn,
     /// The greatest distance that the moved group may have within the bound.
-    room: ChildColumn,
+    max_distance: ChildColumn,
     count: usize,
 }
 
@@ -35,11 +66,11 @@ impl Lookup {
     pub const EMPTY: Lookup = Lookup {
         address: ChildColumn::EMPTY,
         shift: ChildColumn::EMPTY,
-        room: ChildColumn::EMPTY,
+        max_distance: ChildColumn::EMPTY,
         count: 0,
     };
 
-    /// Keeps those of `count` children that stay within their leeway, and returns how many.
+    /// Keeps those of `count` children that stay within the bound, and returns how many.
     /// The first of `children` holds the links, and the last two receive the moved group.
     #[inline(always)]
     pub fn filter<L: Lanes>(
@@ -59,10 +90,11 @@ impl Lookup {
         for (at, _) in vectors::<L>(count) {
             self.locate::<L>(tables, parents.view, states.load(at), at);
         }
-        let (mut kept, last) = (0, children.len() - 1);
+        let last = children.len() - 1;
+        let mut kept = 0;
         for (at, live) in vectors::<L>(count) {
             let state = self.read::<L>(tables, children[last].load(at), at);
-            let keep = live & !L::bits(self.room.load::<L>(at).less(state & L::splat(255)));
+            let keep = live & !L::bits(self.max_distance.load::<L>(at).less(DISTANCE.get(state)));
             for column in &mut children[..last] {
                 column.store(kept, column.load::<L>(at).compress(keep));
             }
@@ -78,16 +110,17 @@ impl Lookup {
     fn slide<L: Lanes>(
         &mut self,
         tables: &TableSet,
-        &Parents { view, groups, leeway }: &Parents,
+        &Parents { view, groups, allowed_rise }: &Parents,
         link: L,
         at: usize,
     ) -> (L, L) {
-        let (n, lookups) = (L::splat, &tables.lookups[..]);
-        let place = link >> n(LINK_BITS);
-        let (mut from, mut to) = (place & n(31), place >> n(5) & n(31));
-        if let Some(turn) = view.turn {
+        let n = L::splat;
+        let lookups = &tables.lookups[..];
+        let place = CHILD_PLACE.get(link);
+        let (mut from, mut to) = (BLANK.get(place), LAST_BLANK.get(place));
+        if let Some(map) = view.cell_map {
             let width = tables.size.width() as u32;
-            (from, to) = (image(from, width, turn), image(to, width, turn));
+            (from, to) = (image(from, width, map), image(to, width, map));
         }
         let (from_bit, to_bit) = (n(1) << from, n(1) << to);
 
@@ -97,9 +130,10 @@ impl Lookup {
             let owns = (cells & from_bit).equals(from_bit);
             (occupied, state) = (L::select(owns, cells, occupied), L::select(owns, states, state));
         }
-        self.room.store(at, link.pick_wide(&leeway.0) + (state & n(255)));
-        let group = state >> n(24);
-        let (tiles, base) = (group.pick(&view.tiles), group.pick(&view.first_lookup));
+        self.max_distance.store(at, link.pick_wide(&allowed_rise.0) + DISTANCE.get(state));
+        let group = GROUP.get(state);
+        let tiles = group.pick(&view.tiles);
+        let base = group.pick(&view.first_lookup);
 
         let others = occupied ^ from_bit;
         let occupied = others | to_bit;
@@ -108,39 +142,34 @@ impl Lookup {
 
         let from_slot = (others & (from_bit - n(1))).count_ones();
         let to_slot = (others & (to_bit - n(1))).count_ones();
-        let shift = ((state >> n(13) & n(2047)) * tiles + from_slot) * tiles + to_slot;
-        let step = (base + shift).gather(&lookups[STEPS..]);
-        let twists = lookups[TWISTS..].first_chunk().expect("every index has the twists");
-        let twists = (step << n(2) | state >> n(8) & n(3)).pick_wide(twists);
-        let quarter = state >> n(10) & n(7);
-        let minor = twists >> ((quarter << n(2)) + quarter) & n(31);
+        let shift = (MAJOR_ORDER.get(state) * tiles + from_slot) * tiles + to_slot;
+        let major_and_rotation = (base + shift).gather(&lookups[STEPS..]);
+        let rotations = lookups[ROTATIONS..].first_chunk().expect("every index has the rotations");
+        let minors = (major_and_rotation << n(2) | MINOR_WORD.get(state)).pick_wide(rotations);
+        let slot = MINOR_SLOT.get(state);
+        // Shifts and sums multiply by five and by three sooner than a multiplication does.
+        let minor = FIVE_BITS.get(minors >> ((slot << n(2)) + slot));
+        let order = major_and_rotation & n(!FIVE_BITS.mask()) | minor;
 
-        self.shift.store(at, ((from & n(3)) << n(1)) + (from & n(3)));
-        self.address.aim(at, self.count, base + low + high + (from >> n(2)), lookups);
-        (occupied, ((state & n(0xff00_00ff)) + n(1)) | (step & n(!31) | minor) << n(8))
+        let (region_word, cell_in_word) = (from >> n(2), from & n(3));
+        self.shift.store(at, (cell_in_word << n(1)) + cell_in_word);
+        self.address.store_and_prefetch(at, self.count, base + low + high + region_word, lookups);
+        let risen = (state & n(!ORDER.mask())) + n(DISTANCE.word(1));
+        (occupied, risen | ORDER.put(order))
     }
 
     /// Finds the entry, and prefetches it.
     #[inline(always)]
-    fn locate<L: Lanes>(
-        &mut self,
-        tables: &TableSet,
-        view: &OrientedPartition,
-        state: L,
-        at: usize,
-    ) {
-        let (n, group) = (L::splat, state >> L::splat(24));
+    fn locate<L: Lanes>(&mut self, tables: &TableSet, view: &View, state: L, at: usize) {
+        let n = L::splat;
+        let group = GROUP.get(state);
         let regions = self.address.load::<L>(at).gather(&tables.lookups);
-        let block = (regions >> n(12)) + (regions >> self.shift.load(at) & n(7));
-        let row = (state >> n(13) & n(2047)) * n(WORD_ORDERS as u32) + (state >> n(8) & n(31));
+        let block = (regions >> n(FIRST_BLOCK_SHIFT)) + REGION.get(regions >> self.shift.load(at));
+        let row = MAJOR_ORDER.get(state) * n(WORD_ORDERS as u32) + MINOR_ORDER.get(state);
         let entry = row * group.pick(&view.row_bits) + block;
-        self.shift.store(at, entry & n(31));
-        self.address.aim(
-            at,
-            self.count,
-            group.pick(&view.first_word) + (entry >> n(5)),
-            &tables.bits,
-        );
+        let word = group.pick(&view.first_word) + (entry >> n(u32::BITS.ilog2()));
+        self.shift.store(at, FIVE_BITS.get(entry));
+        self.address.store_and_prefetch(at, self.count, word, &tables.bits);
     }
 
     /// Reads the entry. A fall, rather than a rise, shows as the other value of bit 1.
@@ -151,9 +180,9 @@ impl Lookup {
     }
 }
 
-/// Where a [`OrientedPartition::turn`] takes each cell. The multiplication divides exactly up to 25 cells.
+/// Where a symmetry takes each cell. The multiplication divides exactly up to 25 cells.
 #[inline(always)]
-fn image<L: Lanes>(cell: L, width: u32, [first, by_cell, by_row]: [u32; 3]) -> L {
+fn image<L: Lanes>(cell: L, width: u32, map: CellMap) -> L {
     let row = (cell * L::splat(256u32.div_ceil(width))) >> L::splat(8);
-    L::splat(first) + cell * L::splat(by_cell) + row * L::splat(by_row)
+    L::splat(map.first) + cell * L::splat(map.by_cell) + row * L::splat(map.by_row)
 }

@@ -1,0 +1,111 @@
+//! A search node: a board, with all that the next lookups need to know about it.
+
+use std::ops::{Index, IndexMut};
+
+use super::ONE_WAY;
+use crate::{
+    Move,
+    proof::kernel::Trail,
+    tables::{MAX_CELLS, MAX_GROUPS},
+};
+
+/// Declares a type of small numbers that index arrays of one length, with no bounds check.
+macro_rules! index_type {
+    ($(#[$doc:meta])* $name:ident, $count:expr, [$($value:ident)*]) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default)]
+        pub(super) enum $name { #[default] $($value),* }
+
+        impl $name {
+            pub const ALL: [$name; $count] = [$($name::$value),*];
+        }
+
+        impl<T> Index<$name> for [T; $count] {
+            type Output = T;
+
+            #[inline(always)]
+            fn index(&self, index: $name) -> &T {
+                &self[index as usize]
+            }
+        }
+
+        impl<T> IndexMut<$name> for [T; $count] {
+            #[inline(always)]
+            fn index_mut(&mut self, index: $name) -> &mut T {
+                &mut self[index as usize]
+            }
+        }
+    };
+}
+
+index_type!(
+    /// A cell, or the tile whose home it is.
+    Cell, MAX_CELLS, [A B C D E F G H I J K L M N O P Q R S T U V W X Y]
+);
+index_type!(
+    /// One of a partition's groups.
+    Group, MAX_GROUPS, [A B C D]
+);
+
+/// The most moves that a node's trail holds.
+const TRAIL_MOVES: u32 = u64::BITS / 2 - 1;
+
+/// It fills two cache lines in a one-way search.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(in crate::proof) struct Node<const VIEWS: usize> {
+    /// The tile in each cell. The blank's cell holds any.
+    pub(super) tiles: [Cell; MAX_CELLS],
+    pub(super) blank: Cell,
+    /// How many more moves the bound allows.
+    pub(super) budget: i16,
+    pub(super) is_past_midway: bool,
+    pub(super) pruner_state: u32,
+    /// The bits of its [`Trail`].
+    pub(super) trail: u64,
+    pub(super) views: [Groups; VIEWS],
+    /// For each view, the sum of its groups' distances.
+    pub(super) estimates: [i16; VIEWS],
+}
+
+/// One view's groups.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Groups {
+    /// The cells that each occupies, as the view numbers them.
+    pub occupied: [u32; MAX_GROUPS],
+    /// The word at which the table's row for the order of its tiles starts.
+    pub rows: [u32; MAX_GROUPS],
+    /// Its table's entry.
+    pub distances: [u8; MAX_GROUPS],
+    /// The Manhattan distance of its tiles, which only the views ahead keep.
+    pub manhattans: [u8; MAX_GROUPS],
+}
+
+impl<const VIEWS: usize> Node<VIEWS> {
+    /// Whether it is the tree's other end.
+    #[inline(always)]
+    pub fn is_goal(&self) -> bool {
+        self.estimates[0] == 0
+    }
+
+    /// The greatest estimate of the distance to the other end, and of that back to the root.
+    #[inline(always)]
+    pub(super) fn ahead_and_behind(&self) -> (i16, i16) {
+        let greatest = |estimates: &[i16]| estimates.iter().copied().max().unwrap_or(0);
+        (greatest(&self.estimates[..ONE_WAY]), greatest(&self.estimates[ONE_WAY..]))
+    }
+
+    pub(super) fn trail(&self) -> Trail {
+        Trail { bits: self.trail, capacity: TRAIL_MOVES }
+    }
+
+    pub(super) fn without_trail(self) -> Self {
+        Node { trail: Trail::EMPTY.into(), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn extend_trail(&mut self, step: Move) {
+        let has_room = self.trail >> (2 * TRAIL_MOVES) == 0;
+        self.trail = if has_room { self.trail << 2 | step as u64 } else { self.trail };
+    }
+}

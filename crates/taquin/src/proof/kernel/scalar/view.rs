@@ -1,0 +1,128 @@
+//! Follows one view's groups as tiles slide, and finds their entries in the tables.
+
+use super::node::{Cell, Group, Groups};
+use crate::{
+    Move,
+    tables::{
+        MAX_CELLS, MAX_GROUPS, OrientedPartition, TableSet,
+        index::{BlankCell, BlockFinder},
+    },
+};
+
+/// A board with tables is at most five cells wide, so a tile passes at most four in reading order.
+const MAX_PASSED: usize = 4;
+
+/// An [`OrientedPartition`], as tables that say what a move changes.
+pub(super) struct View<'a> {
+    /// By the blank's cell after a move, and by that move.
+    slides: [[OrientedSlide; 4]; MAX_CELLS],
+    pub group_of: [Group; MAX_CELLS],
+    /// A bit for each tile of each group.
+    pub tiles_of: [u32; MAX_GROUPS],
+    blocks: [BlockFinder<'a>; MAX_GROUPS],
+    /// By how many words a tile's row moves when that tile passes another in reading order.
+    row_changes: [[i32; MAX_CELLS]; MAX_CELLS],
+}
+
+/// A slide as the view sees it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct OrientedSlide {
+    /// The two cells that swap, as the view numbers them.
+    swapped: u32,
+    /// The blank's cell afterwards, likewise.
+    blank: BlankCell,
+    /// 1 if the tile moves down, -1 if up, and 0 if it keeps its place in reading order.
+    direction: i8,
+    /// The cells of the board that it then passes, padded with its own.
+    passed: [Cell; MAX_PASSED],
+}
+
+/// Where a group's entry is in [`TableSet::bits`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub word: u32,
+    pub bit: u8,
+    pub group: Group,
+}
+
+impl<'a> View<'a> {
+    /// `homes` gives, for each tile, the cell from which the partition measures its distance.
+    pub fn new(tables: &'a TableSet, partition: &OrientedPartition, homes: &[u16]) -> Self {
+        let groups = &partition.groups;
+        let mut view = View {
+            slides: oriented_slides(tables, partition),
+            group_of: [Group::default(); _],
+            tiles_of: [0; _],
+            blocks: Group::ALL.map(|group| groups[group as usize % groups.len()].blocks(tables)),
+            row_changes: [[0; _]; _],
+        };
+        let mut tile_at_home = [0; MAX_CELLS];
+        for (tile, &home) in homes.iter().enumerate() {
+            tile_at_home[usize::from(partition.images[usize::from(home)])] = tile;
+        }
+        for (group, state) in Group::ALL.into_iter().zip(groups) {
+            let tiles = || state.home_cells().map(|home| tile_at_home[home]).enumerate();
+            for (rank, tile) in tiles() {
+                view.group_of[tile] = group;
+                view.tiles_of[group] |= 1 << tile;
+                // Passing changes only the Cantor digit of the greater of the two tiles.
+                let words = state.row_step(rank) as i32;
+                for (_, lesser) in tiles().take(rank) {
+                    view.row_changes[tile][lesser] = -words;
+                    view.row_changes[lesser][tile] = words;
+                }
+            }
+        }
+        view
+    }
+
+    /// Updates the group of `tile`, which `step` has just slid on `board`, and finds its new entry.
+    #[inline(always)]
+    pub fn slide(
+        &self,
+        groups: &mut Groups,
+        board: &[Cell; MAX_CELLS],
+        blank: Cell,
+        step: Move,
+        tile: Cell,
+    ) -> Entry {
+        let slide = &self.slides[blank][step as usize];
+        let group = self.group_of[tile];
+        groups.occupied[group] ^= slide.swapped;
+        // The children are in the order of their moves, so this branch is well predicted.
+        if slide.direction != 0 {
+            let changes = &self.row_changes[tile];
+            let change: i32 = slide.passed.iter().map(|&cell| changes[board[cell]]).sum();
+            let change = change * i32::from(slide.direction);
+            groups.rows[group] = groups.rows[group].wrapping_add_signed(change);
+        }
+        let block = self.blocks[group].block(groups.occupied[group], slide.blank);
+        Entry { word: groups.rows[group] + block / 32, bit: block as u8, group }
+    }
+}
+
+fn oriented_slides(
+    tables: &TableSet,
+    partition: &OrientedPartition,
+) -> [[OrientedSlide; 4]; MAX_CELLS] {
+    let mut originals = [Cell::default(); MAX_CELLS];
+    for (&image, cell) in partition.images.iter().zip(Cell::ALL) {
+        originals[usize::from(image)] = cell;
+    }
+    let mut slides = [[OrientedSlide::default(); 4]; MAX_CELLS];
+    for cell in 0..tables.size.cells() {
+        for (step, blank) in tables.size.neighbours(cell) {
+            let [from, to] = [blank, cell].map(|cell| usize::from(partition.images[cell]));
+            let between = &originals[from.min(to) + 1..from.max(to)];
+            let passed = std::array::from_fn(|at| *between.get(at).unwrap_or(&Cell::ALL[cell]));
+            slides[blank][step as usize] = OrientedSlide {
+                swapped: 1 << from | 1 << to,
+                blank: BlankCell::new(from),
+                direction: if between.is_empty() { 0 } else { to.cmp(&from) as i8 },
+                passed,
+            };
+        }
+    }
+    slides
+}
