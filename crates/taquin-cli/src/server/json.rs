@@ -6,8 +6,9 @@ use axum::{
     http::StatusCode,
 };
 use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
-use super::ApiError;
+use super::{ApiError, connections::MAX_IDLE};
 
 /// The longest body, in bytes.
 pub const MAX_BODY: usize = 64 << 10;
@@ -19,11 +20,15 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
-        let bytes = Bytes::from_request(request, state).await.map_err(|e| match e.status() {
+        let Ok(body) = timeout(MAX_IDLE, Bytes::from_request(request, state)).await else {
+            let cause = format!("the body did not come within {MAX_IDLE:?}");
+            return Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, cause));
+        };
+        let bytes = body.map_err(|error| match error.status() {
             code @ StatusCode::PAYLOAD_TOO_LARGE => {
                 ApiError::new(code, format!("a request is at most {} KiB", MAX_BODY >> 10))
             }
-            code => ApiError::new(code, e.body_text()),
+            code => ApiError::new(code, error.body_text()),
         })?;
         serde_json::from_slice(&bytes)
             .map(Body)

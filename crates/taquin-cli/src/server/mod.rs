@@ -1,11 +1,13 @@
 //! The web server: the embedded page and the JSON API behind it.
 
 mod api;
+mod connections;
 mod error;
 mod files;
 mod guard;
 mod json;
 mod searches;
+mod socket;
 
 use std::{io, net::TcpListener};
 
@@ -21,7 +23,7 @@ pub fn serve(listener: TcpListener) -> io::Result<()> {
     let result = runtime.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         tokio::select! {
-            result = axum::serve(listener, router(Searches::start())) => result,
+            () = connections::accept(listener, router(Searches::start())) => Ok(()),
             result = tokio::signal::ctrl_c() => result,
         }
     });

@@ -56,7 +56,7 @@ impl Searches {
         let Ok(Ok(slot)) = waited else { return Err(busy()) };
         let deadline = Instant::now() + MAX_TIME;
         let token = Arc::new(CancelToken { cancelled: AtomicBool::new(false), deadline });
-        // The server drops this future when the connection closes.
+        // The server drops this future when the client leaves.
         let _cancel = CancelOnDrop(token.clone());
         let solver = self.solver.clone();
         let task = tokio::task::spawn_blocking(move || {

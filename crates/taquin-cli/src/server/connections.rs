@@ -1,0 +1,68 @@
+//! Accepts connections, limits their number and their idle time, and drops the work for a client
+//! that has left.
+
+use std::{io, sync::Arc, time::Duration};
+
+use axum::Router;
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+    time::sleep,
+};
+
+use super::socket::Socket;
+
+/// Further clients wait in the operating system's queue.
+const MAX_CONNECTIONS: usize = 200;
+/// How long a request's head may be waited for, and then its body.
+pub const MAX_IDLE: Duration = Duration::from_secs(5);
+const RETRY_AFTER: Duration = Duration::from_millis(100);
+
+/// Serves until it is dropped.
+pub async fn accept(listener: TcpListener, router: Router) {
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        // The causes of a failure pass: a client that gave up, or too many open files.
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(RETRY_AFTER).await;
+            continue;
+        };
+        let router = router.clone();
+        tokio::spawn(async move {
+            // A broken connection concerns only its client.
+            _ = serve(stream, router).await;
+            drop(place);
+        });
+    }
+}
+
+async fn serve(stream: TcpStream, router: Router) -> hyper::Result<()> {
+    // A response's first byte may be sent alone, and the rest should not wait for its receipt.
+    _ = stream.set_nodelay(true);
+    let socket = Socket::new(stream);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(|request| {
+        let response = router.call(request);
+        let socket = socket.clone();
+        async move {
+            tokio::select! {
+                Ok(response) = response => Ok(response),
+                () = socket.client_left() => Err(io::Error::from(io::ErrorKind::BrokenPipe)),
+            }
+        }
+    });
+    http1::Builder::new()
+        .half_close(true)
+        .timer(TokioTimer::new())
+        .header_read_timeout(MAX_IDLE)
+        .serve_connection(TokioIo::new(socket.clone()), service)
+        .await
+}
