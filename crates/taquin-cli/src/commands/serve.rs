@@ -6,7 +6,7 @@ use std::{
 use anyhow::Context;
 
 use crate::{
-    output::{Status, note},
+    output::{Status, interrupt, note},
     server,
 };
 
@@ -33,7 +33,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}"))
     };
-    let listener = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
+    let listener = match args.port {
+        Some(port) => bind(port)?,
+        None => bind(USUAL_PORT).or_else(|_| bind(0))?,
+    };
     let address = format!("http://{}", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
     note("Taquin is ready. Press Ctrl-C to stop.");
@@ -41,5 +44,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         note("No browser could be started: open the address in yours.");
     }
     server::serve(listener)?;
+    interrupt::request();
     Ok(Status::Interrupted)
 }

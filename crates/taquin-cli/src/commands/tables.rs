@@ -5,8 +5,8 @@ use bytesize::ByteSize;
 use taquin::{BuildError, CachedTable, Size, TableCache, notation::Dialect};
 
 use crate::{
-    input::Resources,
-    output::{Monitor, Status, duration, note, with_hint},
+    input::{Misread, Reporting, Resources},
+    output::{Status, duration, note, with_hint},
 };
 
 /// Build, list, verify or remove the tables that speed up optimal solving
@@ -33,6 +33,8 @@ enum Action {
         goal: String,
         #[command(flatten)]
         resources: Resources,
+        #[command(flatten)]
+        reporting: Reporting,
     },
     /// Check the cached tables against their checksums
     #[command(after_help = "Example:\n  taquin tables verify")]
@@ -52,7 +54,9 @@ struct Choice {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let cache = TableCache::standard().ok_or(BuildError::NoCache).map_err(explain)?;
     match args.action {
-        Action::Build { size, goal, resources } => build(&cache, size, &goal, &resources),
+        Action::Build { size, goal, resources, reporting } => {
+            build(&cache, size, &goal, &resources, &reporting)
+        }
         Action::List(choice) => {
             choice.report(&cache, |table| Ok(ByteSize(table.bytes).to_string()))
         }
@@ -100,10 +104,10 @@ fn build(
     size: Size,
     goal: &str,
     resources: &Resources,
+    reporting: &Reporting,
 ) -> anyhow::Result<Status> {
-    let solver = resources.solver().goal(
-        Dialect::new().size(size).goal(goal).map_err(crate::input::Misread).context("--goal")?,
-    );
+    let goal = Dialect::new().size(size).goal(goal).map_err(Misread).context("--goal")?;
+    let solver = resources.solver().goal(goal);
     let needs = solver.table_needs(size).map_err(explain)?;
     let [disk, building, searching] =
         [needs.disk, needs.building_memory, needs.searching_memory].map(ByteSize);
@@ -118,7 +122,7 @@ fn build(
             duration(needs.time)
         )),
     }
-    let built = solver.build_tables(size, &Monitor::new()?);
+    let built = solver.build_tables(size, &reporting.monitor()?);
     if let Err(BuildError::Cancelled) = built {
         return Ok(Status::Interrupted);
     }

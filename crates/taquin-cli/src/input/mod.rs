@@ -3,12 +3,14 @@
 mod chunks;
 mod limits;
 mod misread;
+mod progress;
 mod puzzle;
 mod sources;
 
 pub use chunks::chunks;
 pub use limits::{Limits, Resources};
 pub use misread::Misread;
+pub use progress::Reporting;
 pub use puzzle::Puzzle;
 pub use sources::{Item, Source, Sources, is_standard_input, open};
 pub use taquin::notation::MAX_LINE;

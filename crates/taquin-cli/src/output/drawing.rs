@@ -8,7 +8,8 @@ use taquin::{Board, notation::Labels};
 /// The board as an aligned grid, with `.` for the blank and a line end after each row.
 pub fn draw(board: &Board, labels: Labels) -> String {
     let largest = labels.label((board.size().cells() - 1) as u16).unwrap_or(0);
-    let (width, mut text) = (largest.to_string().len(), String::new());
+    let width = largest.to_string().len();
+    let mut text = String::new();
     for row in board.rows() {
         for &tile in row {
             _ = match labels.label(tile).filter(|_| tile != 0) {

@@ -1,8 +1,10 @@
 //! What the commands print, and how they end.
 
+mod bar;
 mod drawing;
 mod hint;
-mod interrupt;
+pub mod interrupt;
+mod log;
 mod monitor;
 
 use std::{
@@ -37,12 +39,15 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         note(format_args!("error: {error:#}"));
         Status::BadInput
     });
+    if interrupt::is_requested() {
+        interrupt::exit();
+    }
     ExitCode::from(match status {
         Status::Done => 0,
         Status::Failed => 1,
         Status::BadInput => 2,
         Status::Limit => 3,
-        Status::Interrupted => 130,
+        Status::Interrupted => interrupt::INTERRUPTED,
     })
 }
 

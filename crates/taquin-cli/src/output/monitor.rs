@@ -2,125 +2,148 @@ use std::{
     fmt::Display,
     io::{self, IsTerminal},
     sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration};
 use taquin::{Note, Observer, Progress};
 
-use super::{count, interrupt::Interrupt, note, with_hint};
+use super::{bar::Bar, count, interrupt, log::Log, note, with_hint};
 
-/// Work that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(200);
-const STEPS: u64 = 1000;
-
-/// The terminal's view of a search: a progress bar and notes on standard error, and Ctrl-C.
+/// The command line's view of a search: progress and notes on standard error, and Ctrl-C.
 pub struct Monitor {
-    interrupt: Interrupt,
-    /// Absent unless standard error is a terminal.
-    display: Option<Mutex<Screen>>,
+    /// Absent if progress is not shown.
+    state: Option<Mutex<State>>,
 }
 
-#[derive(Default)]
-struct Screen {
-    bar: Option<ProgressBar>,
-    since: Option<Instant>,
+struct State {
+    sink: Sink,
+    /// The length of the current board's best solution.
     best: Option<usize>,
     /// The work on one board, or on a table, has reported its progress.
     searching: bool,
+    answered: usize,
+}
+
+enum Sink {
+    Bar(Bar),
+    Log(Log),
 }
 
 impl Monitor {
-    /// From now on Ctrl-C cancels the search instead of ending the program.
+    /// Shows a bar if standard error is a terminal. From now on Ctrl-C cancels the search instead
+    /// of ending the program.
     pub fn new() -> io::Result<Monitor> {
-        let display = io::stderr().is_terminal().then(Mutex::default);
-        Ok(Monitor { interrupt: Interrupt::catch()?, display })
+        Monitor::logging(None)
+    }
+
+    /// The same or, given an interval, one that writes plain lines wherever standard error goes.
+    pub fn logging(interval: Option<Duration>) -> io::Result<Monitor> {
+        interrupt::catch()?;
+        let sink = match interval {
+            Some(interval) => Some(Sink::Log(Log::new(interval))),
+            None => io::stderr().is_terminal().then(|| Sink::Bar(Bar::default())),
+        };
+        let state = sink.map(|sink| State { sink, best: None, searching: false, answered: 0 });
+        Ok(Monitor { state: state.map(Mutex::new) })
     }
 
     /// Waits for input. Meanwhile Ctrl-C ends the program at once, so flush the output first.
     /// Gives `None`, without waiting, if Ctrl-C has already come.
     pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> Option<T> {
-        self.interrupt.while_idle(wait)
+        interrupt::while_idle(wait)
     }
 
     /// Takes the bar away, as must be done before printing a result.
     pub fn clear(&self) {
-        if let Some(bar) = self.screen().and_then(|mut screen| std::mem::take(&mut *screen).bar) {
-            bar.finish_and_clear();
+        if let Some(mut state) = self.state() {
+            state.clear();
         }
     }
 
-    /// Shows a bar that is `share` full, from 0 to 1, once the work has gone on for a moment.
+    /// Shows that `share` of some work is done, from 0 to 1.
     pub fn show(&self, share: f64, message: impl Display) {
-        let Some(mut screen) = self.screen() else { return };
-        let waited = screen.since.get_or_insert_with(Instant::now).elapsed();
-        if waited >= PATIENCE {
-            let bar = screen.bar.get_or_insert_with(new_bar);
-            bar.set_message(message.to_string());
-            bar.set_position((share * STEPS as f64) as u64);
+        if let Some(mut state) = self.state() {
+            state.show(share, message);
         }
     }
 
-    /// Says that `done` of `total` boards are answered. That ends the bar of a single search, and
-    /// advances that of a batch whose searches have none.
-    pub fn answered(&self, done: usize, total: usize) {
-        let Some(searching) = self.screen().map(|screen| screen.searching) else { return };
-        if searching || done == total {
-            self.clear();
+    /// Says that some more boards are answered, which makes `done` of a batch of `total`. That ends
+    /// the bar of a single search, and advances that of a batch whose searches have none.
+    pub fn answered(&self, boards: usize, done: usize, total: usize) {
+        let Some(mut state) = self.state() else { return };
+        state.answered += boards;
+        if state.searching || done == total {
+            state.clear();
         } else {
-            self.show(done as f64 / total as f64, format_args!("of {}", count(total, "board")));
+            state.show(done as f64 / total as f64, format_args!("of {}", count(total, "board")));
         }
     }
 
     /// Prints a line on standard error, above the bar.
     pub fn note(&self, message: impl Display) {
-        match self.screen().as_ref().and_then(|screen| screen.bar.as_ref()) {
-            Some(bar) => bar.suspend(|| note(message)),
-            None => note(message),
+        match self.state().as_deref() {
+            Some(State { sink: Sink::Bar(bar), .. }) => bar.suspend(|| note(message)),
+            _ => note(message),
         }
     }
 
-    fn show_best(&self, best: usize, bound: usize) {
-        if let Some(mut screen) = self.screen() {
-            screen.best = Some(best);
-        }
-        let (share, best) = (bound as f64 / best.max(1) as f64, count(best, "move"));
-        let bound = HumanCount(bound as u64);
-        self.show(share, format_args!("best so far {best}, at least {bound} needed"));
-    }
-
-    fn screen(&self) -> Option<MutexGuard<'_, Screen>> {
-        Some(self.display.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    fn state(&self) -> Option<MutexGuard<'_, State>> {
+        Some(self.state.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:12.cyan/dim} {percent:>3}% {wide_msg}");
-    ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
+impl State {
+    fn clear(&mut self) {
+        self.best = None;
+        self.searching = false;
+        if let Sink::Bar(bar) = &mut self.sink {
+            bar.clear();
+        }
+    }
+
+    fn show(&mut self, share: f64, message: impl Display) {
+        match &mut self.sink {
+            Sink::Bar(bar) => bar.show(share, message),
+            Sink::Log(log) => log.show(self.answered, share, message),
+        }
+    }
+
+    fn show_best(&mut self, best: usize, bound: usize) {
+        self.best = Some(best);
+        let share = bound as f64 / best.max(1) as f64;
+        let best = count(best, "move");
+        let bound = HumanCount(bound as u64);
+        self.show(share, format_args!("best so far {best}, at least {bound} needed"));
+    }
 }
 
 impl Observer for Monitor {
     fn progress(&self, progress: Progress<'_>) {
-        if let Some(mut screen) = self.screen() {
-            screen.searching = true;
+        if let Progress::Note(text) = progress {
+            return self.note(format_args!("note: {text}"));
         }
+        let Some(mut state) = self.state() else { return };
+        state.searching = true;
         match progress {
-            Progress::Note(text) => self.note(format_args!("note: {text}")),
-            _ if self.display.is_none() => {}
             Progress::Building { name, share, .. } => {
-                self.show(share, format_args!("building {name}"));
+                state.show(share, format_args!("building {name}"));
             }
             Progress::Improved(solution) => {
-                self.show_best(solution.length(), solution.lower_bound())
+                state.show_best(solution.length(), solution.lower_bound());
             }
-            Progress::Shortening { length, bound, .. } => self.show_best(length, bound),
+            Progress::Shortening { length, bound, .. } => state.show_best(length, bound),
             Progress::Proving { bound, share, nodes, elapsed, remaining, .. } => {
-                let best = self.screen().and_then(|screen| screen.best);
-                let best = best.map_or(String::new(), |best| format!(" (best {best})"));
+                let mut message = format!("trying {bound}");
+                if let Some(best) = state.best {
+                    message += &format!(" (best {best})");
+                }
                 let rate = nodes as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
-                let left = |time| format!(", {:#} left", HumanDuration(time));
-                let left = remaining.map_or(String::new(), left);
-                self.show(share, format_args!("trying {bound}{best}, {rate:.1} M nodes/s{left}"));
+                message += &format!(", {rate:.1} M nodes/s");
+                if let Some(time) = remaining {
+                    message += &format!(", {:#} left", HumanDuration(time));
+                }
+                state.show(share, message);
             }
             _ => {}
         }
@@ -131,7 +154,7 @@ impl Observer for Monitor {
     }
 
     fn cancelled(&self) -> bool {
-        self.interrupt.is_requested()
+        interrupt::is_requested()
     }
 }
 

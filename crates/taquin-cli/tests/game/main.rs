@@ -1,7 +1,9 @@
-//! `taquin play` through a pipe, and `taquin serve` over HTTP.
+//! `taquin play` through a pipe and on a terminal, and `taquin serve` over HTTP.
 
 mod console;
 mod server;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::{path::Path, process::Command};
 

@@ -89,7 +89,8 @@ impl<W: Write> Console<W> {
         self.think()?;
         let Some(step) = self.game.hint() else { return Ok(()) };
         let slide = words::slide(&self.game, self.dealer.labels, step);
-        let (direction, distance) = (words::direction(step), self.distance());
+        let direction = words::direction(step);
+        let distance = self.distance();
         writeln!(self.out, "Hint: {direction} ({slide}), with {distance} to go.")
     }
 
@@ -122,7 +123,8 @@ impl<W: Write> Console<W> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let (board, labels) = (self.game.board(), self.dealer.labels);
+        let board = self.game.board();
+        let labels = self.dealer.labels;
         writeln!(self.out, "Step {}: {}", self.game.moves(), labels.write(board))?;
         write!(self.out, "{}", draw(board, labels))?;
         if self.game.is_solved() {

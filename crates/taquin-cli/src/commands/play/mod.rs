@@ -50,7 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (dialect, goal) = (args.puzzle.dialect(), args.puzzle.goal()?);
+    let dialect = args.puzzle.dialect();
+    let goal = args.puzzle.goal()?;
     let text = (!args.board.is_empty()).then(|| args.board.join(" "));
     let given = text.map(|text| dialect.board(&text).map_err(crate::input::Misread)).transpose()?;
     let end: Board = match &given {

@@ -12,7 +12,7 @@ use task::Task;
 
 use crate::{
     classic::MethodOptions,
-    input::{Item, Limits, Moves, Puzzle, Sources, chunks},
+    input::{Item, Limits, Moves, Puzzle, Reporting, Sources, chunks},
     output::{Monitor, Status},
 };
 
@@ -66,13 +66,16 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
+    reporting: Reporting,
+
+    #[command(flatten)]
     method: MethodOptions,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let task = Task::new(&args)?;
     let chunks = chunks(args.sources.boards(args.puzzle.dialect())?);
-    let monitor = Monitor::new()?;
+    let monitor = args.reporting.monitor()?;
     let mut report = Report::new(&args, &task, &monitor);
     let next = || monitor.while_idle(|| chunks.recv().ok()).flatten();
     let mut is_empty = true;
@@ -99,7 +102,7 @@ fn answer(items: &[Item], task: &Task, monitor: &Monitor, report: &mut Report) -
     let mut done = 0;
     let mut deliver = |group: &[Item], outcomes: Vec<_>| {
         done += group.len();
-        monitor.answered(done, items.len());
+        monitor.answered(group.len(), done, items.len());
         for (item, outcome) in group.iter().zip(&outcomes) {
             report.write(item, outcome)?;
         }

@@ -26,8 +26,9 @@ impl Adviser {
         if self.search.is_none()
             && let Some(board) = game.question()
         {
-            let (solver, asked, dismissed) =
-                (solver.clone(), board.clone(), self.dismissed.clone());
+            let solver = solver.clone();
+            let asked = board.clone();
+            let dismissed = self.dismissed.clone();
             let search = thread::spawn(move || solver.solve_with(&asked, &*dismissed));
             self.search = Some((board.clone(), search));
         }

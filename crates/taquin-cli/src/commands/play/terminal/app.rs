@@ -112,8 +112,10 @@ impl App {
                 '-' => self.speed = self.speed.saturating_sub(1),
                 't' => self.arrows_move_blank ^= true,
                 'n' => {
-                    (self.game, self.adviser) = (self.dealer.deal(), Adviser::default());
-                    (self.mode, self.clock) = (Mode::Playing, Duration::ZERO);
+                    self.game = self.dealer.deal();
+                    self.adviser = Adviser::default();
+                    self.mode = Mode::Playing;
+                    self.clock = Duration::ZERO;
                 }
                 _ => {}
             },

@@ -3,74 +3,87 @@
 mod adviser;
 mod app;
 mod grid;
+mod screen;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use std::{
-    env, io,
+    io::{self, IsTerminal},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use ratatui::{
-    crossterm::{
-        event::{self, DisableMouseCapture, EnableMouseCapture},
-        execute,
-    },
-    style::Color,
-};
-use signal_hook::consts::TERM_SIGNALS;
+use ratatui::crossterm::event::{self, Event};
+use signal_hook::{consts::TERM_SIGNALS, flag};
 use taquin::game::Game;
 
-use self::app::App;
+use self::{app::App, screen::Screen};
 use super::Dealer;
-use crate::output::Status;
+use crate::output::{Status, interrupt};
 
 const FRAME: Duration = Duration::from_millis(30);
+/// About how many boards one game asks the solver about.
+const BOARDS_IN_A_GAME: usize = 100;
 
 pub fn run(dealer: Dealer, game: Game) -> anyhow::Result<Status> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        signal_hook::flag::register(signal, signalled.clone())?;
-    }
+    let terminated = catch_signals()?;
     let solver = dealer.solver.clone();
     let size = game.board().size();
-    thread::spawn(move || solver.prepare(size, 100, &()));
-    let colourless = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    thread::spawn(move || solver.prepare(size, BOARDS_IN_A_GAME, &()));
 
-    let _restore = Restore;
-    let mut terminal = ratatui::try_init()?;
-    execute!(io::stdout(), EnableMouseCapture)?;
-    let (mut app, mut then) = (App::new(dealer, game), Instant::now());
-    while !signalled.load(Relaxed) {
+    let mut screen = Screen::open()?;
+    match play(App::new(dealer, game), &mut screen, &terminated) {
+        Err(_) if has_hung_up() => Ok(Status::Interrupted),
+        result => Ok(result?),
+    }
+}
+
+fn play(mut app: App, screen: &mut Screen, terminated: &AtomicBool) -> io::Result<Status> {
+    let events = read_events();
+    let mut last_frame = Instant::now();
+    while !terminated.load(Relaxed) && !has_hung_up() {
         let now = Instant::now();
-        app.tick(now - std::mem::replace(&mut then, now));
-        terminal.draw(|frame| {
-            view::draw(frame, &mut app);
-            for cell in frame.buffer_mut().content.iter_mut().filter(|_| colourless) {
-                cell.set_fg(Color::Reset).set_bg(Color::Reset);
-            }
-        })?;
-        if event::poll(FRAME)?
-            && let Some(status) = app.handle(&event::read()?)
+        app.tick(now - last_frame);
+        last_frame = now;
+        screen.draw(&mut app)?;
+        if let Ok(event) = events.recv_timeout(FRAME)
+            && let Some(status) = app.handle(&event?)
         {
+            if status == Status::Interrupted {
+                interrupt::request();
+            }
             return Ok(status);
         }
     }
     Ok(Status::Interrupted)
 }
 
-/// Gives the terminal back however the game ends, a panic included.
-struct Restore;
-
-impl Drop for Restore {
-    fn drop(&mut self) {
-        _ = execute!(io::stdout(), DisableMouseCapture);
-        _ = ratatui::try_restore();
+/// A signal must not end the program before the terminal is restored.
+fn catch_signals() -> io::Result<Arc<AtomicBool>> {
+    let terminated = Arc::default();
+    interrupt::catch()?;
+    for &signal in TERM_SIGNALS {
+        flag::register(signal, Arc::clone(&terminated))?;
     }
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGHUP, Arc::clone(&terminated))?;
+    Ok(terminated)
+}
+
+/// A terminal that has closed no longer answers as one. No signal need come of that.
+fn has_hung_up() -> bool {
+    !io::stdin().is_terminal() || !io::stdout().is_terminal()
+}
+
+/// Reads on a thread of its own, since crossterm never returns once the terminal has closed.
+fn read_events() -> Receiver<io::Result<Event>> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    receiver
 }

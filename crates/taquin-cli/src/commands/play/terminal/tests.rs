@@ -21,7 +21,8 @@ const FIVE_AWAY: &str = "4 1 2/0 5 3/7 8 6";
 /// A game whose solver has answered.
 fn open(board: &str) -> App {
     let game = Game::new(board.parse().unwrap(), &Goal::Last).unwrap();
-    let (goal, solver) = (game.goal().clone(), Solver::new().cache_dir(None));
+    let goal = game.goal().clone();
+    let solver = Solver::new().cache_dir(None);
     let mut app = App::new(Dealer::new(goal, Labels::default(), solver, Difficulty::Hard, 1), game);
     settle(&mut app);
     app
@@ -85,7 +86,8 @@ fn a_click_slides_the_tile_under_it_at_any_window_size() {
         let rows = screen(&mut app, width, height);
         let find = |(y, row): (usize, &String)| Some((row.chars().position(|c| c == '3')?, y));
         let (x, y) = rows.iter().enumerate().skip(1).find_map(find).unwrap();
-        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        let modifiers = KeyModifiers::NONE;
         app.handle(&Event::Mouse(MouseEvent { kind, column: x as u16, row: y as u16, modifiers }));
         assert_eq!(app.game.board().to_string(), "4 1 2/5 3 0/7 8 6", "{width}x{height}");
     }

@@ -24,19 +24,21 @@ const WHITE: Color = Color::Indexed(231);
 const INK: Color = Color::Indexed(234);
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
-    let (screen, size) = (frame.area(), app.game.board().size());
+    let screen = frame.area();
+    let size = app.game.board().size();
     let keys = key_lines(app, screen.width);
     // The board comes first: the list of keys gives way to it.
     let spare = screen.height.saturating_sub(size.height() as u16 + 2);
-    let (line, footer) = (Constraint::Length(1), Constraint::Length(spare.min(keys.len() as u16)));
+    let line = Constraint::Length(1);
+    let footer = Constraint::Length(spare.min(keys.len() as u16));
     let rows = [line, Constraint::Fill(1), line, footer];
     let [top, room, middle, bottom] = screen.layout(&Layout::vertical(rows));
 
     app.grid = Grid::fit(size, room);
     let Some(grid) = app.grid else {
         let (width, height) = (Grid::narrowest(size) as usize * size.width(), size.height() + 2);
-        let plea = format!("Enlarge the window to {width}x{height}, or press q.");
-        return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), screen);
+        let request = format!("Enlarge the window to {width}x{height}, or press q.");
+        return frame.render_widget(Paragraph::new(request).wrap(Wrap { trim: true }), screen);
     };
     frame.render_widget(scores(app, screen.width).centered(), top);
     draw_tiles(app, grid, frame.buffer_mut());
@@ -115,7 +117,9 @@ fn key_lines(app: &App, width: u16) -> Vec<Line<'static>> {
 }
 
 fn draw_tiles(app: &App, grid: Grid, buffer: &mut Buffer) {
-    let (board, goal, solved) = (app.game.board(), app.game.goal(), app.game.is_solved());
+    let board = app.game.board();
+    let goal = app.game.goal();
+    let solved = app.game.is_solved();
     let hinted = advice(app).and_then(|step| board.size().neighbour(board.blank(), step));
     for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
         let (face, ink) = match goal.tiles()[cell] == tile {
