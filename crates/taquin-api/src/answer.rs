@@ -2,8 +2,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin::{
-    Board, Goal, Size, Solution,
+    Goal, Solution,
     classic::{Limit, Report},
+    notation::Entry,
 };
 
 use crate::classic::limit_name;
@@ -25,6 +26,9 @@ pub enum Answer {
         height: usize,
         /// The named goals that can be reached.
         reachable_goals: Vec<String>,
+        /// The number that the input gave the board, as in Korf's list.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        number: Option<u32>,
     },
     /// The text is no board, or the board does not suit the options.
     Invalid {
@@ -66,15 +70,20 @@ pub struct SearchResult {
     /// What to try then, in the front end's words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<&'static str>,
+    /// The number that the input gave the board, as in Korf's list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
 }
 
 impl Answer {
     /// The answer for a board that cannot reach its goal.
-    pub fn unsolvable(board: &Board) -> Answer {
+    pub fn unsolvable(entry: &Entry) -> Answer {
+        let board = &entry.board;
         Answer::Unsolvable {
             width: board.size().width(),
             height: board.size().height(),
             reachable_goals: Goal::reachable_from(board).iter().map(Goal::to_string).collect(),
+            number: entry.number,
         }
     }
 
@@ -86,35 +95,40 @@ impl Answer {
 
 impl SearchResult {
     /// A search with a solution. `moves` is that solution in the notation that the user chose.
-    pub fn found(size: Size, solution: &Solution, moves: String) -> SearchResult {
+    pub fn found(entry: &Entry, solution: &Solution, moves: String) -> SearchResult {
         SearchResult {
-            width: size.width(),
-            height: size.height(),
             moves: Some(moves),
             length: Some(solution.length()),
             optimal: solution.is_optimal(),
             lower_bound: solution.lower_bound(),
             nodes: solution.nodes(),
             seconds: seconds(solution.elapsed()),
-            ..SearchResult::default()
+            ..SearchResult::of(entry)
         }
     }
 
     /// A textbook search that `limit` left without a solution.
     pub fn gave_up(
-        size: Size,
+        entry: &Entry,
         report: &Report,
         limit: Limit,
         suggestion: &'static str,
     ) -> SearchResult {
         SearchResult {
-            width: size.width(),
-            height: size.height(),
             lower_bound: report.lower_bound(),
             nodes: report.generated(),
             seconds: seconds(report.elapsed()),
             limit: Some(limit_name(limit)),
             suggestion: Some(suggestion),
+            ..SearchResult::of(entry)
+        }
+    }
+
+    fn of(entry: &Entry) -> SearchResult {
+        SearchResult {
+            width: entry.board.size().width(),
+            height: entry.board.size().height(),
+            number: entry.number,
             ..SearchResult::default()
         }
     }

@@ -27,7 +27,8 @@ pub struct DealRequest {
 pub fn deal(request: DealRequest) -> Result<Job<Puzzle>, Error> {
     let size: Size = request.size.parse()?;
     check_size(size)?;
-    let goal = fields::goal(&Dialect::new().size(size), request.goal.as_ref())?;
+    let goal = fields::goal(&Dialect::new().size(size), request.goal.as_ref())
+        .map_err(Error::without_hint)?;
     let end = goal.board(size)?;
     let difficulty = match &request.difficulty {
         Some(name) => name.parse()?,

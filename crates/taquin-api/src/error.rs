@@ -1,20 +1,43 @@
 use std::fmt;
 
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use taquin::{
-    GoalSizeError, SizeError, SolveError, classic::SearchError, game::DifficultyError,
-    notation::ReadError,
+    GoalSizeError, SizeError, SolveError,
+    classic::SearchError,
+    game::DifficultyError,
+    notation::{self, ReadError},
 };
 
-/// Why a request was refused. It displays as the cause.
+/// Why a request was refused.
+///
+/// As JSON it has the whole message in `error`. With a hint it also has `cause` and `hint` apart,
+/// so that a page can word the hint in terms of its own controls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     cause: String,
+    hint: Option<Hint>,
+}
+
+/// A field to add to the request, with which it may succeed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hint {
+    /// The label that may stand for the blank.
+    Blank(String),
+    /// A size that a flat list may have.
+    Size(String),
 }
 
 impl Error {
     /// A refusal for this cause.
     pub fn new(cause: impl fmt::Display) -> Error {
-        Error { cause: cause.to_string() }
+        Error { cause: cause.to_string(), hint: None }
+    }
+
+    /// Drops the hint, for a request that lacks the fields which hints name.
+    pub(crate) fn without_hint(self) -> Error {
+        Error { hint: None, ..self }
     }
 
     /// Says which part of the request is at fault.
@@ -26,7 +49,39 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        match &self.hint {
+            Some(Hint::Blank(label)) => write!(f, ": if it is {label}, add \"blank\": {label:?}"),
+            Some(Hint::Size(size)) => write!(
+                f,
+                ": if none is missing or extra, add a size such as \"size\": {size:?}, or put / \
+                 between the rows"
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("error", &self.to_string())?;
+        if let Some(hint) = &self.hint {
+            object.serialize_entry("cause", &self.cause)?;
+            object.serialize_entry("hint", hint)?;
+        }
+        object.end()
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Error {
+        let hint = match error.hint() {
+            Some(notation::Hint::Blank(label)) => Some(Hint::Blank(label.to_string())),
+            Some(notation::Hint::Size(size)) => Some(Hint::Size(size.to_string())),
+            _ => None,
+        };
+        Error { cause: error.cause().to_owned(), hint }
     }
 }
 
@@ -43,4 +98,4 @@ macro_rules! refuse_with_message {
     )*};
 }
 
-refuse_with_message!(DifficultyError, GoalSizeError, ReadError, SearchError, SizeError, SolveError);
+refuse_with_message!(DifficultyError, GoalSizeError, SearchError, SizeError, SolveError);

@@ -41,19 +41,19 @@ impl BoardRequest {
 
 /// Solves a board. That it is unsolvable is an answer, not an error.
 pub fn solve(request: BoardRequest) -> Result<Job<Answer>, Error> {
-    let (Entry { board, .. }, goal) = request.board_and_goal()?;
+    let (entry, goal) = request.board_and_goal()?;
     let time_limit = fields::time_limit(request.time_limit.as_ref())?;
     Ok(Job::new(move |solver, observer| {
         let mut solver = solver.goal(goal);
         if let Some(limit) = time_limit {
             solver = solver.time_limit(limit);
         }
-        match solver.solve_with(&board, observer) {
+        match solver.solve_with(&entry.board, observer) {
             Ok(solution) => {
                 let moves = solution.to_string();
-                Ok(Answer::Solved(SearchResult::found(board.size(), &solution, moves)))
+                Ok(Answer::Solved(SearchResult::found(&entry, &solution, moves)))
             }
-            Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&board)),
+            Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&entry)),
             Err(error) => Err(error.into()),
         }
     }))

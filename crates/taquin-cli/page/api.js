@@ -1,7 +1,22 @@
 // Calls to the server's JSON API.
 
+/**
+ * A field with which the request may succeed.
+ * @typedef {{ blank?: string, size?: string }} Hint
+ */
+
 /** A request that got no answer. The message is a sentence for the player. */
-export class ApiError extends Error {}
+export class ApiError extends Error {
+  /**
+   * @param {string} reason In the server's words, without its advice on the request's fields.
+   * @param {Hint} [hint]
+   */
+  constructor(reason, hint) {
+    super(sentence(reason));
+    this.reason = reason;
+    this.hint = hint;
+  }
+}
 
 /**
  * Posts `request` to `/api/NAME` and returns the answer. Aborting `signal` stops the search.
@@ -17,7 +32,7 @@ export async function post(name, request, signal) {
     throw new ApiError("The solver does not answer. Is “taquin serve” still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new ApiError(sentence(answer.error));
+  if (!response.ok) throw new ApiError(answer.cause ?? answer.error, answer.hint);
   return answer;
 }
 
@@ -26,5 +41,5 @@ export async function post(name, request, signal) {
  * @param {string} text
  */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1).replace(/\.?$/, ".");
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }

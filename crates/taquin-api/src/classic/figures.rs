@@ -42,6 +42,9 @@ pub struct Figures {
     pub limit: Option<&'static str>,
     /// The solution, in the blank's letters.
     pub moves: Option<String>,
+    /// The number that the input gave the board, as in Korf's list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
 }
 
 impl Figures {
@@ -64,6 +67,7 @@ impl Figures {
             branching_factor: report.branching_factor().map(|b| (b * 1e4).round() / 1e4),
             limit: report.solution().err().map(limit_name),
             moves: solution.map(Solution::to_string),
+            number: entry.number,
         }
     }
 }

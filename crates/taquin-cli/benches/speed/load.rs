@@ -25,7 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (requests, cache) = (requests()?, tempfile::tempdir()?);
+    let requests = requests()?;
+    let cache = tempfile::tempdir()?;
     let mut serve = taquin("serve --port 0 --no-open");
     let mut server = serve.env("TAQUIN_CACHE_DIR", cache.path()).stdout(Stdio::piped()).spawn()?;
     let printed = BufReader::new(server.stdout.take().context("no pipe")?).lines().next();
@@ -38,7 +39,8 @@ pub fn run(args: Args) -> Result<()> {
             Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
         let turns = requests.iter().cycle().skip(number).take_while(|_| Instant::now() < end);
         for (kind, path, body) in turns {
-            let (began, url) = (Instant::now(), format!("{address}{path}"));
+            let began = Instant::now();
+            let url = format!("{address}{path}");
             let response =
                 if body.is_empty() { agent.get(url).call() } else { agent.post(url).send(body) };
             let status =
@@ -47,7 +49,8 @@ pub fn run(args: Args) -> Result<()> {
                 status.map_or_else(|error| error.to_string(), |status| status.to_string());
             let mut tally = tally.lock().expect("no client panics");
             let (count, slowest) = tally.entry((kind, outcome)).or_default();
-            (*count, *slowest) = (*count + 1, began.elapsed().max(*slowest));
+            *count += 1;
+            *slowest = began.elapsed().max(*slowest);
         }
     };
     thread::scope(|scope| {

@@ -28,10 +28,12 @@ type Cost = (f64, u64);
 
 pub fn run(args: Args) -> Result<()> {
     let boards = boards(args.boards.as_deref(), "4x4", &args.goal, 100)?;
-    let (solve, cache) = (&format!("solve --goal {}", args.goal), tempdir()?);
+    let solve = &format!("solve --goal {}", args.goal);
+    let cache = tempdir()?;
     let cold = |input: &str| measure(solve, input, tempdir()?.path());
     let warm = |input: &str| measure(solve, input, cache.path());
-    let (all, each) = (boards.concat(), || boards.iter().take(21).map(String::as_str));
+    let all = boards.concat();
+    let each = || boards.iter().take(21).map(String::as_str);
 
     println!("Whole processes: the median time and the greatest memory");
     report(
@@ -57,7 +59,8 @@ fn measure(arguments: &str, input: &str, cache: &Path) -> Result<Cost> {
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let (began, mut child) = (Instant::now(), command.spawn()?);
+    let began = Instant::now();
+    let mut child = command.spawn()?;
     child.stdin.take().context("no pipe")?.write_all(input.as_bytes())?;
     let end = child.wait4()?;
     ensure!(end.status.success(), "taquin {arguments} failed");
@@ -73,7 +76,8 @@ fn report(name: &str, costs: impl IntoIterator<Item = Result<Cost>>) -> Result<(
 }
 
 fn every_3x3() -> Result<String> {
-    let (goal, mut text) = (Goal::Last.board("3x3".parse()?)?, String::new());
+    let goal = Goal::Last.board("3x3".parse()?)?;
+    let mut text = String::new();
     for number in 0..362_880_u32 {
         let order = rank::unrank(&number.into(), 9).context("the rank is in range")?;
         let board = Board::new(goal.size(), order.into_iter().map(|tile| tile as u16).collect())?;

@@ -20,7 +20,9 @@ pub fn run(args: Args) -> Result<()> {
         #[cfg(target_os = "linux")]
         table.advise(memmap2::Advice::HugePage)?;
         table.fill(1);
-        let (began, mut state, mut sum) = (Instant::now(), 1u64, 0);
+        let began = Instant::now();
+        let mut state = 1u64;
+        let mut sum = 0;
         for _ in 0..READS {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             sum ^= table[((u128::from(state) * table.len() as u128) >> 64) as usize];

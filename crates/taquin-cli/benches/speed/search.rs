@@ -43,7 +43,8 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut first: Option<Run> = None;
     let mut report = |name: &str, run: Run| {
-        let (rate, Run { seconds, nodes, .. }) = (run.nodes / run.seconds / 1e6, &run);
+        let rate = run.nodes / run.seconds / 1e6;
+        let Run { seconds, nodes, .. } = &run;
         let first = first.get_or_insert_with(|| run.clone());
         let ratio = first.seconds / seconds;
         println!("{name:<12}{seconds:>10.3} s{nodes:>14} nodes{rate:>7.1} M/s{ratio:>7.2} x");
@@ -63,7 +64,8 @@ pub fn run(args: Args) -> Result<()> {
         }
         ensure!(answers.iter().all(|answer| answer["optimal"] == true), "a board is not proven");
         let column = |field| answers.iter().filter_map(move |answer| answer[field].as_f64());
-        let (nodes, seconds) = (column("nodes").sum(), column("seconds").sum());
+        let nodes = column("nodes").sum();
+        let seconds = column("seconds").sum();
         report(
             &format!("threads: {threads}"),
             Run { lengths: column("length").collect(), nodes, seconds },
@@ -99,7 +101,8 @@ fn baseline(command: &str, boards: &[String]) -> Result<Run> {
 fn solve(options: &str, chunks: std::slice::Chunks<String>) -> Result<Vec<Value>> {
     let mut child = piped(&mut taquin(&format!("solve --optimal --json {options}")))?;
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
-    let (mut lines, mut answers) = (BufReader::new(output).lines(), Vec::new());
+    let mut lines = BufReader::new(output).lines();
+    let mut answers = Vec::new();
     for chunk in chunks {
         std::thread::scope(|scope| {
             scope.spawn(|| input.write_all(chunk.concat().as_bytes()));

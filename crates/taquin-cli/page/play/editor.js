@@ -1,6 +1,6 @@
 // The dialog for a puzzle of the player's own. The server does all the reading.
 
-import { post, sentence } from "../api.js";
+import { ApiError, post, sentence } from "../api.js";
 import { byId } from "../dom.js";
 import { BoardView } from "./board.js";
 import { ARROWS } from "./gestures.js";
@@ -81,11 +81,21 @@ async function read() {
   } catch (error) {
     if (signal.aborted) return false;
     tray.inert = true;
-    // The reader's advice names options, which are fields here.
-    const { message } = /** @type {Error} */ (error);
-    report(message.replaceAll("--size", "the size").replaceAll("--blank", "the gap’s number"));
+    report(advise(/** @type {Error} */ (error)));
     return false;
   }
+}
+
+/**
+ * An error's message, with any hint in terms of this form's fields.
+ * @param {Error} error
+ */
+function advise(error) {
+  if (!(error instanceof ApiError)) return error.message;
+  const { blank, size } = error.hint ?? {};
+  if (blank) return sentence(`${error.reason}: if it is ${blank}, enter that as the gap’s number`);
+  if (size) return sentence(`${error.reason}: if none is missing, enter a size such as ${size}`);
+  return error.message;
 }
 
 /** @param {string | undefined} problem */

@@ -7,16 +7,25 @@ use axum::{
     http::{HeaderValue, StatusCode, header::RETRY_AFTER},
     response::{IntoResponse, Response},
 };
+use serde::Serialize;
+use taquin_api::Error;
 
 /// Why a request was refused.
 pub struct ApiError {
     code: StatusCode,
-    message: String,
+    error: Error,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    #[serde(flatten)]
+    error: Error,
+    status: &'static str,
 }
 
 impl ApiError {
     pub fn new(code: StatusCode, message: impl Display) -> ApiError {
-        ApiError { code, message: message.to_string() }
+        ApiError { code, error: Error::new(message) }
     }
 
     pub fn invalid(message: impl Display) -> ApiError {
@@ -32,9 +41,9 @@ impl ApiError {
     }
 }
 
-impl From<taquin_api::Error> for ApiError {
-    fn from(error: taquin_api::Error) -> ApiError {
-        ApiError::invalid(error)
+impl From<Error> for ApiError {
+    fn from(error: Error) -> ApiError {
+        ApiError { code: StatusCode::BAD_REQUEST, error }
     }
 }
 
@@ -45,7 +54,7 @@ impl IntoResponse for ApiError {
             StatusCode::INTERNAL_SERVER_ERROR => "failed",
             _ => "invalid",
         };
-        let body = Json(serde_json::json!({ "status": status, "error": self.message }));
+        let body = Json(Refusal { error: self.error, status });
         let mut response = (self.code, body).into_response();
         if self.code == StatusCode::SERVICE_UNAVAILABLE {
             response.headers_mut().insert(RETRY_AFTER, HeaderValue::from(1));

@@ -168,6 +168,8 @@ test("a puzzle in the hand is explained, rearranged, solved and shared", async (
   await page.getByRole("textbox", { name: "Size" }).fill("");
   await page.getByLabel("Board, with").fill("1 2/<b>3</b> 0");
   await shows(page, "finding", "<b>");
+  await page.getByLabel("Board, with").fill("1 2/4 3");
+  await shows(page, "finding", "There is no blank: if it is 4, enter that as the gap’s number.");
   await page.getByLabel("Board, with").fill("1;0;8\n3;4;2\n6;7;5");
   await page.getByLabel("Gap’s number").fill("8");
   await shows(page, "finding", "parity");

@@ -6,6 +6,7 @@ mod docs;
 mod faults;
 mod judge;
 mod limits;
+mod long_runs;
 mod pipes;
 mod small;
 mod solve;

@@ -1,6 +1,6 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
+    net::{Shutdown, TcpStream},
     process::{Child, Stdio},
     sync::Barrier,
     thread,
@@ -58,11 +58,11 @@ fn receive(mut stream: TcpStream) -> (u16, String) {
     (text.split(' ').nth(1).unwrap().parse().unwrap(), text)
 }
 
-fn shuffled(size: &str) -> Board {
+pub fn shuffled(size: &str) -> Board {
     Difficulty::Hard.deal(&Goal::Last.board(size.parse().unwrap()).unwrap(), 1)
 }
 
-fn assert_solves(board: &Board, answer: &Value) {
+pub fn assert_solves(board: &Board, answer: &Value) {
     let letters = answer["moves"].as_str().unwrap().chars();
     let mut end = board.clone();
     end.play(&letters.filter_map(Move::from_letter).collect::<Vec<_>>()).unwrap();
@@ -151,10 +151,73 @@ fn a_search_stops_when_its_client_leaves() {
     let server = Server::start();
     let long = json!({ "board": shuffled("12x12").to_string(), "time_limit": "10s" }).to_string();
     let quick = || server.post("solve", json!({ "board": "1 2/0 3" })).0;
-    let clients = [(); 4].map(|()| server.begin("POST /api/solve", &long));
+    let mut clients = [(); 4].map(|()| server.begin("POST /api/solve", &long));
     assert!((0..50).any(|_| quick() == 503), "four searches fill the server");
-    drop(clients);
+    // Some clients send a line end after the body.
+    for client in &mut clients[1..] {
+        client.write_all(b"\r\n").unwrap();
+    }
+    let [first, others @ ..] = clients;
+    drop(others);
     assert_eq!(quick(), 200);
+    let _refill = [(); 3].map(|()| server.begin("POST /api/solve", &long));
+    assert!((0..50).any(|_| quick() == 503), "they fill it again");
+    drop(first);
+    assert_eq!(quick(), 200);
+}
+
+#[test]
+fn a_client_that_has_only_finished_sending_gets_its_answer() {
+    let server = Server::start();
+    for board in [shuffled("2x2"), shuffled("12x12")] {
+        let request = json!({ "board": board.to_string(), "time_limit": "300ms" });
+        let client = server.begin("POST /api/solve", &request.to_string());
+        client.shutdown(Shutdown::Write).unwrap();
+        let (_, text) = receive(client);
+        assert!(text.starts_with("HTTP/1.1 200 OK\r\n"), "{text}");
+        assert_solves(&board, &text.split_once("\r\n\r\n").unwrap().1.parse().unwrap());
+    }
+}
+
+#[test]
+fn idle_connections_are_closed_and_make_room() {
+    let server = Server::start();
+    let mut stalled = TcpStream::connect(&server.host).unwrap();
+    let head = "POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{";
+    stalled.write_all(head.as_bytes()).unwrap();
+    let mut idle: Vec<_> = (0..220).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
+    assert_eq!(server.post("solve", json!({ "board": "1 2/0 3" })).0, 200);
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
+    assert_eq!(receive(stalled).0, 408);
+}
+
+#[test]
+fn the_pages_files_have_their_types() {
+    let server = Server::start();
+    for (address, kind) in [
+        ("/", "text/html; charset=utf-8"),
+        ("/explore", "text/html; charset=utf-8"),
+        ("/base.css", "text/css; charset=utf-8"),
+        ("/play/main.js", "text/javascript; charset=utf-8"),
+        ("/logo.svg", "image/svg+xml"),
+    ] {
+        let (code, text) = receive(server.begin(&format!("GET {address}"), ""));
+        assert!(code == 200 && text.contains(&format!("content-type: {kind}\r\n")), "{address}");
+    }
+}
+
+#[test]
+fn a_hint_names_a_field_of_the_request() {
+    let server = Server::start();
+    for (board, hint) in
+        [("1 2/4 3", json!({ "blank": "4" })), ("1 2 3 4 0 5", json!({ "size": "3x2" }))]
+    {
+        let (_, refusal) = server.post("read", json!({ "board": board }));
+        assert_eq!(refusal["hint"], hint);
+        let (field, value) = hint.as_object().unwrap().iter().next().unwrap();
+        assert!(refusal["error"].as_str().unwrap().contains(&format!("\"{field}\": {value}")));
+        assert_eq!(server.post("read", json!({ "board": board, field: value })).0, 200);
+    }
 }
 
 #[test]

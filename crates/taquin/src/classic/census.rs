@@ -2,7 +2,7 @@
 //!
 //! A board is the blank's cell and the order of the tiles, and each cell has a set of orders,
 //! indexed by Cantor rank. A horizontal move keeps the order, so it copies a whole set at once. A
-//! vertical move turns a few neighbours in the order, which changes only their digits of the rank.
+//! vertical move rotates a few neighbours in the order, which changes only their rank digits.
 //!
 //! Each move changes the colour of the blank's cell on a chessboard. So the cells of one colour
 //! hold the newest boards and the others hold those before, and a neighbour of the newest is new
@@ -93,10 +93,10 @@ impl Census {
 /// The orders that are new with the blank in `cell`.
 fn advance(sets: &[Orders], cell: usize, arrivals: &[Arrival]) -> Orders {
     let mut new = Orders(vec![0; sets[cell].0.len()]);
-    for Arrival { from, turn } in arrivals {
-        match turn {
+    for Arrival { from, rotation } in arrivals {
+        match rotation {
             None => new.0.iter_mut().zip(&sets[*from].0).for_each(|(new, word)| *new |= word),
-            Some(turn) => sets[*from].for_each(|rank| new.insert(turn.apply(rank))),
+            Some(rotation) => sets[*from].for_each(|rank| new.insert(rotation.apply(rank))),
         }
     }
     new.0.iter_mut().zip(&sets[cell].0).for_each(|(new, before)| *new &= !before);
@@ -141,35 +141,35 @@ impl Orders {
 /// A move that brings the blank to some cell.
 struct Arrival {
     from: usize,
-    turn: Option<Turn>,
+    rotation: Option<Rotation>,
 }
 
 impl Arrival {
     fn all(size: Size, cell: usize) -> Vec<Arrival> {
         let arrival = |(side, from): (Move, usize)| {
             // The tile passes the `width - 1` others that lie between the two cells.
-            let turn = match side {
-                Move::Up => Some(Turn::new(size, from, size.width() - 1)),
-                Move::Down => Some(Turn::new(size, cell, 1)),
+            let rotation = match side {
+                Move::Up => Some(Rotation::new(size, from, size.width() - 1)),
+                Move::Down => Some(Rotation::new(size, cell, 1)),
                 Move::Left | Move::Right => None,
             };
-            Arrival { from, turn }
+            Arrival { from, rotation }
         };
         size.neighbours(cell).map(arrival).collect()
     }
 }
 
 /// What a rotation of `width` neighbouring tiles does to the rank.
-struct Turn {
+struct Rotation {
     /// The place value of the last of their digits.
     unit: u32,
     /// What to add, for each value of those digits.
     changes: Vec<i32>,
 }
 
-impl Turn {
+impl Rotation {
     /// Rotates the tiles from place `first` onwards `left` places to the left.
-    fn new(size: Size, first: usize, left: usize) -> Turn {
+    fn new(size: Size, first: usize, left: usize) -> Rotation {
         let rest = size.cells() - 1 - first;
         let unit = factorial(rest - size.width());
         let change = |rank: usize| {
@@ -178,7 +178,7 @@ impl Turn {
             rank_small(&order) as i32 - rank as i32
         };
         let changes = (0..factorial(rest)).step_by(unit).map(change).collect();
-        Turn { unit: unit as u32, changes }
+        Rotation { unit: unit as u32, changes }
     }
 
     fn apply(&self, rank: u32) -> u32 {

@@ -100,7 +100,11 @@ impl Report {
         for _ in 0..100 {
             let middle = f64::midpoint(low, high);
             let tree = (0..length).fold(0.0, |below, _| middle * (1.0 + below));
-            *(if tree < self.generated as f64 { &mut low } else { &mut high }) = middle;
+            if tree < self.generated as f64 {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         Some(high)
     }

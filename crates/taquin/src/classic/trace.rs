@@ -139,7 +139,8 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new(ends: [Board; 2], capacity: u32, algorithm: Algorithm, weight: Weight) -> Recorder {
-        let (trace, capacity) = (Trace { ends, nodes: Vec::new(), cut: false }, capacity as usize);
+        let trace = Trace { ends, nodes: Vec::new(), cut: false };
+        let capacity = capacity as usize;
         Recorder { trace, capacity, algorithm, weight, expansions: 0, lost_root: false }
     }
 

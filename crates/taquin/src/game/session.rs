@@ -170,7 +170,8 @@ impl Game {
 
     /// The moves made since the game last stood at `board`.
     fn trail_since(&self, board: &Board) -> Option<&[Move]> {
-        let (mut earlier, mut index) = (self.board.clone(), self.trail.len());
+        let mut earlier = self.board.clone();
+        let mut index = self.trail.len();
         while earlier != *board {
             index = index.checked_sub(1)?;
             earlier.slide(self.trail[index].opposite());

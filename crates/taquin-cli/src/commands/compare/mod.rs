@@ -1,3 +1,4 @@
+mod csv_rows;
 mod summary;
 
 use std::{
@@ -22,6 +23,7 @@ use crate::{
     input::{Item, Limits, Puzzle, Sources},
     output::{Monitor, Status, write_json},
 };
+use csv_rows::CsvRows;
 use summary::Summary;
 
 /// Run the textbook searches side by side
@@ -82,7 +84,8 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let goal = args.puzzle.goal()?;
     let monitor = &Monitor::new()?;
     let summary = Summary::new(&methods);
-    let mut comparison = Comparison { args: &args, methods, goal, monitor, summary, rows: 0 };
+    let mut comparison =
+        Comparison { args: &args, methods, goal, monitor, summary, csv: CsvRows::default() };
     let mut boards = args.sources.boards(args.puzzle.dialect())?;
     let mut status = None;
     while let Some(item) = monitor.while_idle(|| boards.next()).flatten() {
@@ -116,7 +119,7 @@ struct Comparison<'a> {
     goal: Goal,
     monitor: &'a Monitor,
     summary: Summary,
-    rows: usize,
+    csv: CsvRows,
 }
 
 impl Comparison<'_> {
@@ -128,7 +131,7 @@ impl Comparison<'_> {
         match self.check(entry) {
             Ok(()) => self.run_all(entry),
             Err(SearchError::Unsolvable) => {
-                self.print_answer(&Answer::unsolvable(&entry.board))?;
+                self.print_answer(&Answer::unsolvable(entry))?;
                 let cause = explain_unsolvable(&entry.board, &self.goal);
                 self.monitor.note(format_args!("note: {}{cause}", item.place()));
                 Ok(Status::Failed)
@@ -171,25 +174,21 @@ impl Comparison<'_> {
             }
             let figures = Figures::new(entry, method, &report);
             self.summary.add(index, &figures);
-            self.print(&figures)?;
+            self.print(figures)?;
         }
         self.monitor.clear();
         Ok(status)
     }
 
     /// CSV and JSON come a row at a time, while the table waits for the end.
-    fn print(&mut self, figures: &Figures) -> anyhow::Result<()> {
+    fn print(&mut self, figures: Figures) -> anyhow::Result<()> {
         if self.args.json {
             self.monitor.clear();
-            write_json(&mut io::stdout(), figures)?;
+            write_json(&mut io::stdout(), &figures)?;
         } else if self.args.csv {
-            // By way of memory, since the writer's own errors would hide a closed pipe.
-            let mut csv = csv::WriterBuilder::new().has_headers(self.rows == 0).from_writer(vec![]);
-            csv.serialize(figures)?;
             self.monitor.clear();
-            io::stdout().write_all(&csv.into_inner()?)?;
+            io::stdout().write_all(&self.csv.row(figures)?)?;
         }
-        self.rows += 1;
         Ok(())
     }
 }

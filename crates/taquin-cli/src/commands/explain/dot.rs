@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::{facts::Searched, svg::Look};
 
 pub fn write(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
-    let (tree, cut) = (&searched.tree, searched.cut().unwrap_or_default());
+    let tree = &searched.tree;
+    let cut = searched.cut().unwrap_or_default();
     writeln!(out, "digraph search {{")?;
     writeln!(out, r#"  label="{}\n{}\n{cut}"; labelloc=t;"#, searched.method, searched.outcome())?;
     writeln!(out, "  ordering=out; node [shape=box, fontname=monospace];")?;
@@ -15,7 +16,8 @@ pub fn write(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
             row.iter().map(|tile| format!("{tile:>width$}")).collect::<Vec<_>>().join(" ")
         };
         let board = tree.rows(node).iter().map(pad).collect::<Vec<_>>().join(r"\n");
-        let (look, pen) = (Look::of(node), if node.on_path { 3 } else { 1 });
+        let look = Look::of(node);
+        let pen = if node.on_path { 3 } else { 1 };
         let (line, fill) = look.colours();
         let dashed = if look == Look::Discarded { ",dashed" } else { "" };
         writeln!(

@@ -64,7 +64,8 @@ pub struct Searched {
 impl Explanation {
     /// What can be said without a search.
     pub fn new(entry: &Entry, goal: &Goal) -> anyhow::Result<Explanation> {
-        let (board, target) = (&entry.board, goal.board(entry.board.size())?);
+        let board = &entry.board;
+        let target = goal.board(entry.board.size())?;
         let estimate = |heuristic: &Builtin| {
             Some(Estimate { name: heuristic.name(), value: heuristic.estimate(board, goal).ok()? })
         };
@@ -132,7 +133,8 @@ impl Searched {
         let proof = if optimal { "proven shortest" } else { "not proven shortest" };
         let found = format!("{}, {proof}", count(length.unwrap_or(0), "move"));
         let end = self.limit.map_or(found, |limit| format!("No solution, as {limit}"));
-        let (expanded, generated) = (count(expanded as usize, "node"), HumanCount(generated));
+        let expanded = count(expanded as usize, "node");
+        let generated = HumanCount(generated);
         format!("{end}: {expanded} expanded, {generated} generated.")
     }
 

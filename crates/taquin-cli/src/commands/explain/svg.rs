@@ -52,7 +52,9 @@ impl Look {
     }
 
     fn card(self, width: f64, height: f64) -> String {
-        let (fill, stroke, radius) = (self.colours().1, self.stroke(), (height / 4.0).min(9.0));
+        let fill = self.colours().1;
+        let stroke = self.stroke();
+        let radius = (height / 4.0).min(9.0);
         format!(r#"<rect width="{width}" height="{height}" rx="{radius}" fill="{fill}" {stroke}/>"#)
     }
 }
@@ -88,9 +90,13 @@ pub fn write(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
     writeln!(out, r#"<g text-anchor="middle">"#)?;
     for (index, node) in tree.nodes.iter().enumerate() {
         let Some((parent, step)) = node.parent.zip(node.step) else { continue };
-        let ((from, top), (to, bottom)) = (corner(parent), corner(index));
-        let (from, to, top) = (from + card.width / 2.0, to + card.width / 2.0, top + card.height);
-        let (bend, stroke) = (top + GAP.1 / 2.0, Look::of(node).stroke());
+        let (from, top) = corner(parent);
+        let (to, bottom) = corner(index);
+        let from = from + card.width / 2.0;
+        let to = to + card.width / 2.0;
+        let top = top + card.height;
+        let bend = top + GAP.1 / 2.0;
+        let stroke = Look::of(node).stroke();
         writeln!(
             out,
             r#"<path d="M{from} {top}C{from} {bend} {to} {top} {to} {bottom}" fill="none" {stroke}/>"#
@@ -110,7 +116,8 @@ pub fn write(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
 }
 
 fn header(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
-    let (method, outcome) = (searched.method, searched.outcome());
+    let method = searched.method;
+    let outcome = searched.outcome();
     writeln!(out, r#"<g transform="translate({MARGIN} 0)" font-size="12">"#)?;
     writeln!(out, r#"<text y="32" font-size="17" font-weight="bold">{method}</text>"#)?;
     writeln!(out, r#"<text y="52">{outcome}</text>"#)?;
@@ -119,7 +126,8 @@ fn header(out: &mut impl Write, searched: &Searched) -> io::Result<()> {
     let looks = [Look::Solution, Look::Expanded, Look::Frontier, Look::Discarded];
     let names = ["solution", "expanded", "frontier", "discarded"];
     for (place, (look, name)) in looks.into_iter().zip(names).enumerate() {
-        let (x, swatch) = (place * 100, look.card(14.0, 14.0));
+        let x = place * 100;
+        let swatch = look.card(14.0, 14.0);
         writeln!(
             out,
             r#"<g transform="translate({x} 80)">{swatch}<text x="20" y="11">{name}</text></g>"#
@@ -138,7 +146,9 @@ impl Card {
     }
 
     fn draw(&self, tree: &Tree, node: &Node) -> String {
-        let (look, middle, side) = (Look::of(node), self.width / 2.0, self.tile - 2.0);
+        let look = Look::of(node);
+        let middle = self.width / 2.0;
+        let side = self.tile - 2.0;
         let mut svg = look.card(self.width, self.height);
         svg +=
             &format!(r#"<text x="{middle}" y="15" font-weight="bold">{}</text>"#, node.caption());

@@ -25,7 +25,8 @@ pub fn write(
     let size = entry.board.size();
     write!(out, "{}", draw(&entry.board, entry.labels))?;
     section(out, "Parity", &parity(&explanation.parity, size.width()))?;
-    let (rank, cells) = (&explanation.rank, size.cells());
+    let rank = &explanation.rank;
+    let cells = size.cells();
     section(
         out,
         "Rank",
@@ -51,7 +52,8 @@ fn section(out: &mut impl Write, title: &str, body: &str) -> io::Result<()> {
 
 fn parity(&Parity { inversions, blank_rows, solvable }: &Parity, width: usize) -> String {
     let verdict = if solvable { "even: solvable" } else { "odd: unsolvable" };
-    let (found, passed) = (count(inversions, "inversion"), count(width - 1, "other"));
+    let found = count(inversions, "inversion");
+    let passed = count(width - 1, "other");
     let argument = if width.is_multiple_of(2) {
         format!(
             "so it changes their number by an odd amount, and the blank's row by 1.\n\

@@ -43,7 +43,8 @@ impl Session {
             let line = self.lines.read(MAX_LINE);
             let line = line.map_err(|error| anyhow!("line {}: {error}", error.line()))?;
             let Some(line) = line else { return Ok(true) };
-            (self.line, self.used) = (line.into_owned(), 0);
+            self.line = line.into_owned();
+            self.used = 0;
         }
     }
 
@@ -54,8 +55,8 @@ impl Session {
 
     /// A board of the judge's size. On 3x3 each character is a tile, with or without spaces.
     pub fn board(&mut self) -> anyhow::Result<Board> {
-        let (mut text, longest) =
-            (String::new(), if self.size.cells() <= 10 { 1 } else { usize::MAX });
+        let mut text = String::new();
+        let longest = if self.size.cells() <= 10 { 1 } else { usize::MAX };
         for _ in 0..self.size.cells() {
             text.extend([self.take(longest, "a whole board")?, " "]);
         }

@@ -41,7 +41,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (mut out, mut status) = (buffered(), Status::Done);
+    let mut out = buffered();
+    let mut status = Status::Done;
     let dialect = dialect(args.size, args.blank.as_deref());
     let may_be_list = args.size.is_none() && args.blank.is_none();
     let text = args.sources.board.join(" ");

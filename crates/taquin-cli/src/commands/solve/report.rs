@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
         let listed = list.map_or(&[][..], |list| &list.solutions);
         if self.style == Style::Json {
             let moves = listed.first().map_or(solution.moves(), |first| first);
-            let mut found = SearchResult::found(entry.board.size(), solution, write(moves));
+            let mut found = SearchResult::found(entry, solution, write(moves));
             found.solutions = list.map(|_| listed.iter().map(|moves| write(moves)).collect());
             let answer = if at_limit { Answer::Limit(found) } else { Answer::Solved(found) };
             write_json(&mut self.out, &answer)?;
@@ -183,7 +183,7 @@ impl<'a> Report<'a> {
 
     fn unsolvable(&mut self, item: &Item, entry: &Entry) -> io::Result<Status> {
         self.draw_start(entry)?;
-        self.write_verdict("unsolvable", || Answer::unsolvable(&entry.board))?;
+        self.write_verdict("unsolvable", || Answer::unsolvable(entry))?;
         self.unsolvable += 1;
         if self.unsolvable <= MAX_EXPLAINED || self.style == Style::Terminal {
             let sentence = explain_unsolvable(&entry.board, &self.task.goal);

@@ -2,6 +2,7 @@ use anyhow::ensure;
 use taquin::{
     Board, Goal, Move, Observer, Solution, SolveError, Solver,
     classic::{Limit, Search, SearchError},
+    notation::Entry,
 };
 use taquin_api::SearchResult;
 
@@ -56,12 +57,13 @@ impl Task {
 
     /// `solver` is this task's own, with the share of the threads that a batch has given it.
     pub fn answer(&self, solver: &Solver, item: &Item, observer: &dyn Observer) -> Outcome {
-        let board = match &item.entry {
-            Ok(entry) => &entry.board,
+        let entry = match &item.entry {
+            Ok(entry) => entry,
             Err(error) => return Outcome::Invalid(error.to_string()),
         };
+        let board = &entry.board;
         let solved = match &self.classic {
-            Some(search) => return run_classic(search, board, observer),
+            Some(search) => return run_classic(search, entry, observer),
             None if self.all => list_all(solver, board, observer),
             None => solver.solve_with(board, observer).map(|found| Outcome::Solved(found, None)),
         };
@@ -86,8 +88,8 @@ fn list_all(
     Ok(Outcome::Solved(solution, Some(List { solutions, complete })))
 }
 
-fn run_classic(search: &Search, board: &Board, observer: &dyn Observer) -> Outcome {
-    let report = match search.run_with(board, observer) {
+fn run_classic(search: &Search, entry: &Entry, observer: &dyn Observer) -> Outcome {
+    let report = match search.run_with(&entry.board, observer) {
         Ok(report) => report,
         Err(SearchError::Unsolvable) => return Outcome::Unsolvable,
         Err(error) => return Outcome::Invalid(error.to_string()),
@@ -96,7 +98,7 @@ fn run_classic(search: &Search, board: &Board, observer: &dyn Observer) -> Outco
         Ok(solution) => Outcome::Solved(solution.clone(), None),
         Err(limit) => {
             let advice = suggestion(search.advice(limit));
-            let result = SearchResult::gave_up(board.size(), &report, limit, advice);
+            let result = SearchResult::gave_up(entry, &report, limit, advice);
             Outcome::GaveUp(limit, Box::new(result))
         }
     }

@@ -10,7 +10,8 @@ use crate::classic::{
 };
 
 pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>) -> Found {
-    let (mut frontier, mut visited) = (Frontier::new(), Visited::new(&run.puzzle));
+    let mut frontier = Frontier::new();
+    let mut visited = Visited::new(&run.puzzle);
     let root = run.root();
     frontier.push(run.f(&root), root.h, root);
 

@@ -12,7 +12,8 @@ pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>, width: usize) ->
 
     while !candidates.is_empty() {
         candidates.sort_by_key(|node| node.h);
-        let (mut beam, waiting) = (Vec::new(), candidates.len());
+        let mut beam = Vec::new();
+        let waiting = candidates.len();
         for node in candidates.drain(..) {
             if beam.len() == width {
                 run.discard(&node, Discard::OutsideBeam);

@@ -9,7 +9,8 @@ use crate::classic::{
 };
 
 pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>) -> Found {
-    let (mut frontier, mut visited) = (Frontier::new(), Visited::new(&run.puzzle));
+    let mut frontier = Frontier::new();
+    let mut visited = Visited::new(&run.puzzle);
     let root = run.root();
     visited.add(&run.puzzle, &root);
     frontier.push(root.h.into(), 0, root);

@@ -34,7 +34,8 @@ impl<N> Frontier<N> {
 
     #[inline(always)]
     pub fn push(&mut self, f: u64, h: u32, node: N) {
-        let (index, h) = (self.layers.partition_point(|layer| layer.f > f), h.min(MAX_H) as usize);
+        let index = self.layers.partition_point(|layer| layer.f > f);
+        let h = h.min(MAX_H) as usize;
         if self.layers.get(index).is_none_or(|layer| layer.f != f) {
             self.layers.insert(index, Layer { f, by_h: Vec::new(), least_h: h });
         }

@@ -80,7 +80,8 @@ impl Packed {
     const MAX_RANKED_CELLS: usize = 9;
 
     pub fn new(start: &Position) -> Packed {
-        let (size, width) = (start.size, start.size.width() as isize);
+        let size = start.size;
+        let width = start.size.width() as isize;
         Packed {
             scratch: start.clone(),
             moves: array::from_fn(|cell| Moves::legal(size, cell)),
@@ -128,7 +129,8 @@ impl Puzzle for Packed {
     fn slide(&self, state: &mut u64, step: Move) -> Slide {
         let to = blank(*state);
         let from = to.wrapping_add_signed(self.offsets[step as usize]) % 16;
-        let (home, tile) = (self.home(*state, from), *state >> (4 * from) & 15);
+        let home = self.home(*state, from);
+        let tile = *state >> (4 * from) & 15;
         *state ^= tile << (4 * from) | tile << (4 * to);
         Slide { home, from, to }
     }
@@ -151,7 +153,8 @@ impl Puzzle for Packed {
     #[inline]
     fn rank(&self, &state: &u64) -> usize {
         // Four bits for each home: how many smaller ones are still to come.
-        let (mut smaller, mut rank) = (0xFEDC_BA98_7654_3210_u64, 0);
+        let mut smaller = 0xFEDC_BA98_7654_3210_u64;
+        let mut rank = 0;
         for (cell, factorial) in self.factorials.iter().enumerate() {
             let shift = 4 * self.home(state, cell) as u32;
             rank += (smaller.wrapping_shr(shift) & 15) as usize * factorial;

@@ -210,7 +210,8 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
         self.context.count(self.generated);
 
         let trace = self.tracer.finish(found.as_deref().ok());
-        let (lower_bound, elapsed) = (self.context.lower_bound(), self.context.elapsed());
+        let lower_bound = self.context.lower_bound();
+        let elapsed = self.context.elapsed();
         let outcome = found.map(|moves| {
             self.context.offer(moves);
             self.context.finish().expect("a solution was offered")
