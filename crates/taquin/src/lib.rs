@@ -11,7 +11,8 @@
 //! ```
 //!
 //! [`Solver`] takes the [`Goal`] and the limits, and an [`Observer`] gets progress and can cancel.
-//! A [`Move`] is the direction in which the blank goes.
+//! A [`Move`] is the direction in which the blank goes. A [`Metric`] says how moves are counted,
+//! and a [`Target`] describes a goal with alike tiles or with cells that take any tile.
 //!
 //! The default features are `threads`, and `cache`, which keeps tables and checkpoints on disk.
 
@@ -28,9 +29,13 @@ pub mod scramble;
 mod search;
 mod solver;
 mod tables;
+mod variant;
 
 pub use platform::{Simd, SimdError};
-pub use rules::{Board, BoardError, Goal, GoalSizeError, IllegalMove, Move, Size, SizeError};
+pub use rules::{
+    Board, BoardError, Goal, GoalSizeError, IllegalMove, LabelCount, LabelError, Metric,
+    MetricError, Move, Size, SizeError, Target,
+};
 pub use search::{Hint, Note, Observer, Progress, Solution};
 #[cfg(feature = "cache")]
 pub use solver::{BuildError, TableNeeds};

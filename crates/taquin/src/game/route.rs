@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::{Move, Solution};
+use crate::{Metric, Move, Solution};
 
 /// What is known of the number of moves between a board and the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ impl Distance {
 pub(super) struct Route {
     moves: VecDeque<Move>,
     lower_bound: usize,
+    /// The last move since the bound was proven.
+    last: Option<Move>,
     /// Whether the player has left it since the last search.
     strayed: bool,
 }
@@ -33,42 +35,48 @@ pub(super) struct Route {
 impl Route {
     pub fn new(solution: &Solution) -> Route {
         let moves = solution.moves().iter().copied().collect();
-        Route { moves, lower_bound: solution.lower_bound(), strayed: false }
+        Route { moves, lower_bound: solution.lower_bound(), last: None, strayed: false }
     }
 
     /// The route of a solved board.
     pub fn arrived() -> Route {
-        Route { moves: VecDeque::new(), lower_bound: 0, strayed: false }
+        Route { moves: VecDeque::new(), lower_bound: 0, last: None, strayed: false }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.moves.iter().copied()
     }
 
-    pub fn distance(&self) -> Distance {
-        Distance { moves: self.moves.len(), exact: self.moves.len() == self.lower_bound }
+    pub fn distance(&self, metric: Metric) -> Distance {
+        let moves = metric.length(&self.moves().collect::<Vec<_>>());
+        Distance { moves, exact: moves == self.lower_bound }
     }
 
-    pub fn needs_search(&self) -> bool {
-        self.strayed && !self.distance().exact
+    pub fn needs_search(&self, metric: Metric) -> bool {
+        self.strayed && !self.distance(metric).exact
     }
 
     /// Takes account of a move. One that leaves the route is to be taken back first.
-    pub fn advance(&mut self, step: Move) {
+    pub fn advance(&mut self, step: Move, metric: Metric) {
         if self.moves.front() == Some(&step) {
             self.moves.pop_front();
         } else {
             self.moves.push_front(step.opposite());
             self.strayed = true;
         }
-        self.lower_bound = self.lower_bound.saturating_sub(1);
+        // Going on in the same direction may be part of a move that is already counted.
+        let is_counted =
+            self.last.replace(step).is_some_and(|last| metric.length(&[last, step]) == 1);
+        self.lower_bound = self.lower_bound.saturating_sub(usize::from(!is_counted));
     }
 
     /// Keeps the best of this route and a newer one from the same board.
-    pub fn merge(&mut self, newer: Route) {
-        self.lower_bound = self.lower_bound.max(newer.lower_bound);
+    pub fn merge(&mut self, newer: Route, metric: Metric) {
+        if newer.lower_bound > self.lower_bound {
+            (self.lower_bound, self.last) = (newer.lower_bound, newer.last);
+        }
         self.strayed &= newer.strayed;
-        if newer.moves.len() < self.moves.len() {
+        if newer.distance(metric).moves < self.distance(metric).moves {
             self.moves = newer.moves;
         }
     }

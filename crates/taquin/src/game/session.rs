@@ -1,39 +1,56 @@
 use super::{Distance, route::Route};
-use crate::{Board, Goal, Move, Solution, SolveError};
+use crate::{Board, Goal, Metric, Move, Solution, SolveError, Target, rules::Slide};
 
 /// A solvable board in play, with its history and what is known of the way to its goal.
 ///
-/// A turn slides one tile or several in a line. Undo takes back a turn; each tile counts as a move.
+/// A turn slides one tile or several in a line. Undo takes back a turn. Each tile counts as a
+/// move, unless another [`metric`](Game::metric) is set.
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Board,
-    goal: Board,
+    target: Target,
+    metric: Metric,
     board: Board,
-    turns: Vec<Turn>,
-    undone: Vec<Turn>,
+    turns: Vec<Slide>,
+    undone: Vec<Slide>,
     /// Every move of the blank, undoing included, so that a late answer can catch up.
     trail: Vec<Move>,
     route: Option<Route>,
     shortest: Option<Distance>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Turn {
-    step: Move,
-    tiles: usize,
-}
-
 impl Game {
     /// A game from `board` to `goal`, if it can be won.
     pub fn new(board: Board, goal: &Goal) -> Result<Game, SolveError> {
-        let goal = goal.board(board.size())?;
-        if !board.reaches(&goal) {
+        let target = goal.target(board.size())?;
+        if !target.is_reachable_from(&board) {
             return Err(SolveError::Unsolvable);
         }
-        let route = (board == goal).then(Route::arrived);
-        let shortest = route.as_ref().map(Route::distance);
+        let route = target.is_met_by(&board).then(Route::arrived);
+        let metric = Metric::default();
+        let shortest = route.as_ref().map(|route| route.distance(metric));
         let (turns, undone, trail) = Default::default();
-        Ok(Game { start: board.clone(), goal, board, turns, undone, trail, route, shortest })
+        Ok(Game {
+            start: board.clone(),
+            target,
+            metric,
+            board,
+            turns,
+            undone,
+            trail,
+            route,
+            shortest,
+        })
+    }
+
+    /// Counts moves and distances in this metric, and learns only solutions that are in it too.
+    pub fn metric(mut self, metric: Metric) -> Game {
+        if metric != self.metric {
+            self.metric = metric;
+            self.route = self.is_solved().then(Route::arrived);
+            self.shortest = self.shortest.filter(|shortest| shortest.moves == 0);
+        }
+        self
     }
 
     /// The board as it stands.
@@ -41,19 +58,25 @@ impl Game {
         &self.board
     }
 
-    /// The board to reach.
+    /// The board to reach, or one of them where the [`target`](Game::target) allows many.
     pub fn goal(&self) -> &Board {
-        &self.goal
+        self.target.board()
     }
 
-    /// Whether the board is the goal.
+    /// What counts as solved.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// Whether the board meets the goal, whichever alike tile lies where.
     pub fn is_solved(&self) -> bool {
-        self.board == self.goal
+        self.target.is_met_by(&self.board)
     }
 
-    /// The number of tiles slid, leaving out those that were undone.
+    /// The number of moves made, leaving out those that were undone.
     pub fn moves(&self) -> usize {
-        self.turns.iter().map(|turn| turn.tiles).sum()
+        let moves: Vec<_> = self.turns.iter().flat_map(|turn| turn.moves()).collect();
+        self.metric.length(&moves)
     }
 
     /// Moves the blank one cell. Returns false at a wall, where nothing moves.
@@ -67,7 +90,7 @@ impl Game {
     pub fn slide_to(&mut self, cell: usize) -> bool {
         let turn = Move::ALL.into_iter().find_map(|step| {
             let before = self.line(step).position(|other| other == cell)?;
-            Some(Turn { step, tiles: before + 1 })
+            Some(Slide { step, tiles: before + 1 })
         });
         let Some(turn) = turn else { return false };
         self.walk(turn.step, turn.tiles);
@@ -99,7 +122,7 @@ impl Game {
 
     /// The board whose solution the game would now like to [`learn`](Game::learn), if any.
     pub fn question(&self) -> Option<&Board> {
-        if self.route.as_ref().is_none_or(Route::needs_search) {
+        if self.route.as_ref().is_none_or(|route| route.needs_search(self.metric)) {
             Some(&self.board)
         } else {
             self.shortest.is_none().then_some(&self.start)
@@ -107,23 +130,24 @@ impl Game {
     }
 
     /// Takes a solution of `board`, which may be any that this game has passed through. Returns
-    /// false, and changes nothing, if it is another board or the moves lead elsewhere.
+    /// false, and changes nothing, if it is another board or metric, or the moves lead elsewhere.
     pub fn learn(&mut self, board: &Board, solution: &Solution) -> bool {
         let mut end = board.clone();
-        if end.play(solution.moves()).is_err() || end != self.goal {
+        let arrives = end.play(solution.moves()).is_ok() && self.target.is_met_by(&end);
+        if !arrives || solution.metric() != self.metric {
             return false;
         }
         let Some(since) = self.trail_since(board) else { return false };
         let mut route = Route::new(solution);
-        let distance = route.distance();
-        since.iter().for_each(|&step| route.advance(step));
+        let distance = route.distance(self.metric);
+        since.iter().for_each(|&step| route.advance(step, self.metric));
         if *board == self.start
             && self.shortest.is_none_or(|known| known.is_no_better_than(distance))
         {
             self.shortest = Some(distance);
         }
         match &mut self.route {
-            Some(known) => known.merge(route),
+            Some(known) => known.merge(route, self.metric),
             None => self.route = Some(route),
         }
         true
@@ -142,7 +166,7 @@ impl Game {
 
     /// How far the board is from the goal, once a solution is learnt.
     pub fn remaining(&self) -> Option<Distance> {
-        self.route.as_ref().map(Route::distance)
+        self.route.as_ref().map(|route| route.distance(self.metric))
     }
 
     /// How far the first board was from the goal, once its solution is learnt.
@@ -161,7 +185,7 @@ impl Game {
         for _ in 0..cells {
             self.board.slide(step);
             self.trail.push(step);
-            self.route.iter_mut().for_each(|route| route.advance(step));
+            self.route.iter_mut().for_each(|route| route.advance(step, self.metric));
         }
         if self.is_solved() {
             self.route = Some(Route::arrived());

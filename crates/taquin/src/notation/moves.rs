@@ -46,7 +46,7 @@ pub enum MovesError {
 
 /// The number of moves when sliding several tiles of a row or column at once counts as one.
 pub fn multi_tile_length(moves: &[Move]) -> usize {
-    moves.chunk_by(Move::eq).count()
+    crate::Metric::MultiTile.length(moves)
 }
 
 impl Notation {

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::{Board, Move, Size};
+use super::{Board, Move, Size, Target};
 
-/// The arrangement that counts as solved.
+/// What counts as solved: one arrangement, or with alike tiles and partial goals many.
 ///
 /// ```
 /// use taquin::Goal;
@@ -22,6 +22,13 @@ pub enum Goal {
     Snail,
     /// Any board, with the blank anywhere.
     Custom(Board),
+    /// The blank comes last, and each tile is in the row that it has under [`Goal::Last`].
+    Rows,
+    /// The blank comes last, and each tile is in the fringe that it has under [`Goal::Last`]. The
+    /// first fringe is the top row with the left column, the second lies inside that, and so on.
+    Fringe,
+    /// A goal with alike tiles, or with cells that take any tile.
+    Labelled(Target),
 }
 
 /// A custom goal whose size is not the board's.
@@ -36,23 +43,63 @@ pub struct GoalSizeError {
 }
 
 impl Goal {
-    /// The goal as a board of this size.
+    /// The goal as a board of this size. Where many boards are solved, it is one of them: ask
+    /// the [`target`](Self::target) whether a board is solved, or can be.
     pub fn board(&self, size: Size) -> Result<Board, GoalSizeError> {
         let first = (0..size.cells()).map(|tile| tile as u16);
         let tiles = match self {
-            Goal::Last => first.skip(1).chain([0]).collect(),
+            Goal::Last | Goal::Rows | Goal::Fringe => first.skip(1).chain([0]).collect(),
             Goal::First => first.collect(),
             Goal::Snail => snail(size),
-            Goal::Custom(goal) if goal.size() == size => return Ok(goal.clone()),
-            Goal::Custom(goal) => return Err(GoalSizeError { board: size, goal: goal.size() }),
+            Goal::Custom(goal) => return of_size(goal, size),
+            Goal::Labelled(target) => return of_size(target.board(), size),
         };
         Ok(Board::new(size, tiles).expect("a named goal holds each tile once"))
+    }
+
+    /// The goal at this size, which tells whether a board is solved and whether it can be.
+    ///
+    /// ```
+    /// let rows = taquin::Goal::Rows.target("3x2".parse()?)?;
+    /// assert!(rows.is_met_by(&"3 1 2/5 4 0".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn target(&self, size: Size) -> Result<Target, GoalSizeError> {
+        let board = self.board(size)?;
+        let band: fn(usize, usize) -> usize = match self {
+            Goal::Rows => |row, _| row,
+            Goal::Fringe => usize::min,
+            Goal::Labelled(target) => return Ok(target.clone()),
+            _ => return Ok(board.into()),
+        };
+        Ok(Target::labelled(board, |tile| {
+            let Some(home) = tile.checked_sub(1) else { return 0 };
+            let (row, column) = size.row_column(home.into());
+            band(row, column) as u32 + 1
+        }))
+    }
+
+    /// Whether only one board is solved, as in the ordinary puzzle.
+    pub fn is_exact(&self) -> bool {
+        match self {
+            Goal::Last | Goal::First | Goal::Snail | Goal::Custom(_) => true,
+            Goal::Rows | Goal::Fringe => false,
+            Goal::Labelled(target) => target.is_exact(),
+        }
     }
 
     /// Those of `last`, `first` and `snail` that `board` can reach.
     pub fn reachable_from(board: &Board) -> Vec<Goal> {
         let reached = |goal: &Goal| goal.board(board.size()).is_ok_and(|goal| board.reaches(&goal));
         [Goal::Last, Goal::First, Goal::Snail].into_iter().filter(reached).collect()
+    }
+}
+
+fn of_size(goal: &Board, size: Size) -> Result<Board, GoalSizeError> {
+    if goal.size() == size {
+        Ok(goal.clone())
+    } else {
+        Err(GoalSizeError { board: size, goal: goal.size() })
     }
 }
 
@@ -79,6 +126,9 @@ impl fmt::Display for Goal {
             Goal::First => f.write_str("first"),
             Goal::Snail => f.write_str("snail"),
             Goal::Custom(board) => board.fmt(f),
+            Goal::Rows => f.write_str("rows"),
+            Goal::Fringe => f.write_str("fringe"),
+            Goal::Labelled(target) => target.fmt(f),
         }
     }
 }

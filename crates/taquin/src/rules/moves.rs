@@ -24,6 +24,10 @@ impl Move {
         Move::ALL[3 - self as usize]
     }
 
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Move::Up | Move::Down)
+    }
+
     /// `d`, `l`, `r` or `u`.
     pub const fn letter(self) -> char {
         b"dlru"[self as usize] as char

@@ -58,8 +58,7 @@ impl Symmetry {
     pub fn restore(self, step: Move) -> Move {
         const TRANSPOSED: [Move; 4] = [Move::Right, Move::Up, Move::Down, Move::Left];
         let step = if self.transpose { TRANSPOSED[step as usize] } else { step };
-        let vertical = matches!(step, Move::Up | Move::Down);
-        let flipped = if vertical { self.flip_rows } else { self.flip_columns };
+        let flipped = if step.is_vertical() { self.flip_rows } else { self.flip_columns };
         if flipped { step.opposite() } else { step }
     }
 }

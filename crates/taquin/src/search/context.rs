@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
-use super::{Claim, Limits, MemoryUse};
+use super::{Claim, Limits, MemoryUse, Outcome};
 use crate::{
-    Move, Observer, Progress, Solution,
+    Metric, Move, Observer, Progress, Solution,
     platform::{Instant, threads::lock},
     rules::Symmetry,
 };
@@ -17,6 +17,10 @@ use crate::{
 pub(crate) struct SearchContext<'a> {
     pub limits: Limits,
     pub observer: &'a dyn Observer,
+    /// The metric of every length and bound here.
+    pub metric: Metric,
+    /// Set where the only question is whether some solution is at most this long.
+    pub within: Option<usize>,
     symmetry: Symmetry,
     started: Instant,
     paused_nanos: AtomicU64,
@@ -24,8 +28,9 @@ pub(crate) struct SearchContext<'a> {
     lower_bound: AtomicUsize,
     best_length: AtomicUsize,
     best: Mutex<Best>,
-    /// The solver's memory, and this search's place among those that share it.
-    shared_memory: Option<(&'a MemoryUse, Claim)>,
+    /// The solver's memory, and this search's place among those that share it. A nested
+    /// search has no place of its own.
+    shared_memory: Option<(&'a MemoryUse, Option<Claim>)>,
 }
 
 #[derive(Default)]
@@ -42,6 +47,8 @@ impl<'a> SearchContext<'a> {
         SearchContext {
             limits,
             observer,
+            metric: Metric::SingleTile,
+            within: None,
             symmetry,
             started: Instant::now(),
             paused_nanos: AtomicU64::new(0),
@@ -55,7 +62,7 @@ impl<'a> SearchContext<'a> {
 
     /// Makes the memory limit cover a solver's tables and its other searches too.
     pub fn share_memory(&mut self, memory: &'a MemoryUse) {
-        self.shared_memory = Some((memory, memory.begin_search()));
+        self.shared_memory = Some((memory, Some(memory.begin_search())));
     }
 
     /// The bytes that a search may allocate now: its share of what the tables leave of the limit.
@@ -64,6 +71,41 @@ impl<'a> SearchContext<'a> {
         match &self.shared_memory {
             Some((memory, _)) => memory.for_one_search(self.limits.memory),
             None => self.limits.memory,
+        }
+    }
+
+    /// A context for a search that is part of this one, with `share` of what is left of the
+    /// limits. Pass it to [`absorb`](Self::absorb) when that search is over.
+    pub fn nested<'b>(
+        &'b self,
+        share: f64,
+        observer: &'b dyn Observer,
+        symmetry: Symmetry,
+    ) -> SearchContext<'b> {
+        let mut limits = self.limits;
+        limits.time = limits.time.map(|time| time.saturating_sub(self.elapsed()).mul_f64(share));
+        limits.nodes =
+            limits.nodes.map(|all| (all.saturating_sub(self.nodes()) as f64 * share) as u64);
+        let shared_memory = self.shared_memory.as_ref().map(|&(memory, _)| (memory, None));
+        SearchContext {
+            metric: self.metric,
+            shared_memory,
+            ..SearchContext::new(limits, observer, symmetry)
+        }
+    }
+
+    /// Takes account of a nested search's nodes, and of its time off the clock.
+    pub fn absorb(&self, nested: &SearchContext) {
+        self.count(nested.nodes());
+        self.paused_nanos.fetch_add(nested.paused_nanos.load(Relaxed), Relaxed);
+    }
+
+    /// The answer to the question that [`within`](Self::within) asks, on the user's board.
+    pub fn outcome(self) -> Outcome {
+        match self.within {
+            Some(bound) if self.lower_bound() > bound => Outcome::Refuted,
+            Some(bound) if self.best_length() > bound => Outcome::Stopped,
+            _ => self.finish().map_or(Outcome::Stopped, |best| Outcome::Found(best.moves)),
         }
     }
 
@@ -92,6 +134,9 @@ impl<'a> SearchContext<'a> {
     pub fn must_stop(&self) -> bool {
         self.limits.nodes.is_some_and(|limit| self.nodes() >= limit)
             || self.limits.time.is_some_and(|limit| self.elapsed() >= limit)
+            || self
+                .within
+                .is_some_and(|bound| self.lower_bound() > bound || self.best_length() <= bound)
             || self.observer.cancelled()
     }
 
@@ -123,11 +168,12 @@ impl<'a> SearchContext<'a> {
     pub fn offer(&self, mut moves: Vec<Move>) {
         let restored = Move::ALL.map(|step| self.symmetry.restore(step));
         moves.iter_mut().for_each(|step| *step = restored[*step as usize]);
+        let length = self.metric.length(&moves);
         let mut best = lock(&self.best);
-        if moves.len() >= self.best_length() {
+        if length >= self.best_length() {
             return;
         }
-        self.best_length.store(moves.len(), Relaxed);
+        self.best_length.store(length, Relaxed);
         best.solution = Some(self.describe(moves).into());
         // One thread reports at a time, so that the observer sees ever shorter solutions. It holds
         // no lock meanwhile, and afterwards reports what the others have left for it.
@@ -153,6 +199,12 @@ impl<'a> SearchContext<'a> {
 
     fn describe(&self, moves: Vec<Move>) -> Solution {
         let lower_bound = self.lower_bound();
-        Solution { moves, lower_bound, nodes: self.nodes(), elapsed: self.elapsed() }
+        Solution {
+            moves,
+            metric: self.metric,
+            lower_bound,
+            nodes: self.nodes(),
+            elapsed: self.elapsed(),
+        }
     }
 }

@@ -1,6 +1,6 @@
 use std::{fmt, time::Duration};
 
-use crate::Move;
+use crate::{Metric, Move};
 
 /// Moves that reach the goal, with what is proven about their length.
 ///
@@ -8,20 +8,26 @@ use crate::Move;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) moves: Vec<Move>,
+    pub(crate) metric: Metric,
     pub(crate) lower_bound: usize,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
 }
 
 impl Solution {
-    /// The blank's moves, from the board to the goal.
+    /// The blank's moves, from the board to the goal: one for each tile that slides.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// The number of moves.
+    /// The metric of its length and its lower bound.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The number of moves, in its metric.
     pub fn length(&self) -> usize {
-        self.moves.len()
+        self.metric.length(&self.moves)
     }
 
     /// No solution is shorter than this.
@@ -31,7 +37,7 @@ impl Solution {
 
     /// Whether the solution is proven shortest, that is, whether it meets its lower bound.
     pub fn is_optimal(&self) -> bool {
-        self.lower_bound == self.moves.len()
+        self.lower_bound == self.length()
     }
 
     /// The number of nodes that the search generated.

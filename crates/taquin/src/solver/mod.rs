@@ -8,6 +8,7 @@ mod build_tables;
 mod checkpoint;
 mod normaliser;
 mod race;
+mod variants;
 
 use std::{
     borrow::Cow,
@@ -20,7 +21,7 @@ pub use build_tables::{BuildError, TableNeeds};
 use normaliser::Normaliser;
 
 use crate::{
-    Board, Goal, GoalSizeError, Move, Observer, Size, Solution,
+    Board, Goal, GoalSizeError, Metric, Move, Observer, Size, Solution,
     proof::Prover,
     rules::{Position, Symmetry},
     search::{Limits, Outcome, SearchContext},
@@ -65,6 +66,7 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub struct Solver {
     goal: Goal,
+    metric: Metric,
     /// The goal's normaliser for the first size met, which in a batch is nearly always the only one.
     normaliser: OnceLock<Arc<Normaliser>>,
     limits: Limits,
@@ -87,6 +89,7 @@ impl Solver {
     pub fn new() -> Solver {
         Solver {
             goal: Goal::Last,
+            metric: Metric::SingleTile,
             normaliser: OnceLock::new(),
             limits: Limits::of_this_machine(),
             optimal: false,
@@ -103,6 +106,21 @@ impl Solver {
     /// Sets the goal.
     pub fn goal(mut self, goal: Goal) -> Solver {
         (self.goal, self.normaliser) = (goal, OnceLock::new());
+        self
+    }
+
+    /// Sets how moves are counted: in lengths, in lower bounds, and in what is called shortest.
+    ///
+    /// ```
+    /// use taquin::{Metric, Solver};
+    ///
+    /// let solver = Solver::new().metric(Metric::MultiTile);
+    /// let solution = solver.solve(&"1 2 3/4 5 6/0 7 8".parse()?)?;
+    /// assert_eq!((solution.to_string().as_str(), solution.length()), ("rr", 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn metric(mut self, metric: Metric) -> Solver {
+        self.metric = metric;
         self
     }
 
@@ -145,7 +163,7 @@ impl Solver {
     }
 
     /// Saves a long proof's progress in this file, and resumes from it. A file that is damaged or
-    /// belongs to another board is refused.
+    /// belongs to another board is refused, and so is a goal that is not exact or another metric.
     #[cfg(feature = "cache")]
     pub fn checkpoint(mut self, file: std::path::PathBuf) -> Solver {
         self.checkpoint = Some(file);
@@ -155,6 +173,9 @@ impl Solver {
     /// Says that this many boards of a size are about to be solved, so that the tables which
     /// repay their cost are there from the first one.
     pub fn prepare(&self, size: Size, boards: usize, observer: &dyn Observer) {
+        if self.is_variant() {
+            return;
+        }
         let Ok(&Normaliser { size, blank_home, .. }) = self.normaliser(size).as_deref() else {
             return;
         };
@@ -177,11 +198,14 @@ impl Solver {
         board: &Board,
         observer: &dyn Observer,
     ) -> Result<Solution, SolveError> {
-        let (start, symmetry) = self.normalise(board)?;
         let mut limits = self.limits;
-        if start.size.cells() > PROVEN_CELLS && !self.optimal && limits.nodes.is_none() {
+        if board.size().cells() > PROVEN_CELLS && !self.optimal && limits.nodes.is_none() {
             limits.time.get_or_insert(DEFAULT_TIME_LIMIT);
         }
+        if self.is_variant() {
+            return self.solve_variant(board, limits, observer);
+        }
+        let (start, symmetry) = self.normalise(board)?;
         let context = self.context(start.size, limits, observer, symmetry);
         self.search(&start, &context)?;
         Ok(context.finish().expect("a search always offers a solution"))
@@ -197,6 +221,9 @@ impl Solver {
         observer: &dyn Observer,
         mut each: impl FnMut(&[Move]) -> bool,
     ) -> Result<(Solution, bool), SolveError> {
+        if self.is_variant() {
+            return self.solve_all_variant(board, observer, &mut each);
+        }
         let (start, symmetry) = self.normalise(board)?;
         let context = self.context(start.size, self.limits, observer, symmetry);
         let prover = self.search(&start, &context)?;
@@ -246,8 +273,9 @@ impl Solver {
         symmetry: Symmetry,
     ) -> SearchContext<'a> {
         let mut context = SearchContext::new(limits, observer, symmetry);
+        context.metric = self.metric;
         // A board that is only looked up needs no memory, and takes less time than counting it would.
-        if size.cells() > ExactTable::MAX_CELLS {
+        if size.cells() > ExactTable::MAX_CELLS || self.is_variant() {
             context.share_memory(&self.tables.memory);
         }
         context

@@ -1,0 +1,84 @@
+use std::{fmt, str::FromStr};
+
+use super::{Move, Size};
+
+/// What counts as one move in the length of a solution.
+///
+/// A list of [`Move`]s always has one for each tile that slides, whatever the metric.
+///
+/// ```
+/// use taquin::{Metric, Move::{Down, Right}};
+///
+/// assert_eq!(Metric::SingleTile.length(&[Right, Right, Down]), 3);
+/// assert_eq!("mtm".parse::<Metric>()?.length(&[Right, Right, Down]), 2);
+/// # Ok::<(), taquin::MetricError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// `stm`: each tile that slides counts.
+    #[default]
+    SingleTile,
+    /// `mtm`: a slide of any number of tiles in one line counts once.
+    MultiTile,
+}
+
+/// Text that names no metric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a metric is stm, which counts tiles, or mtm, which counts slides of a whole line")]
+#[non_exhaustive]
+pub struct MetricError;
+
+/// One move of a metric: the blank goes `tiles` cells in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slide {
+    pub step: Move,
+    pub tiles: usize,
+}
+
+impl Slide {
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        std::iter::repeat_n(self.step, self.tiles)
+    }
+}
+
+impl Metric {
+    /// The length of `moves` in this metric.
+    pub fn length(self, moves: &[Move]) -> usize {
+        match self {
+            Metric::SingleTile => moves.len(),
+            Metric::MultiTile => moves.chunk_by(Move::eq).count(),
+        }
+    }
+
+    /// Every slide that counts as one move, for a blank in `cell`, with the cell that it reaches.
+    pub(crate) fn slides(self, size: Size, cell: usize) -> impl Iterator<Item = (Slide, usize)> {
+        let most_tiles = match self {
+            Metric::SingleTile => 1,
+            Metric::MultiTile => Size::MAX_SIDE,
+        };
+        size.neighbours(cell).flat_map(move |(step, first)| {
+            let line = std::iter::successors(Some(first), move |&cell| size.neighbour(cell, step));
+            (1..=most_tiles).map(move |tiles| Slide { step, tiles }).zip(line)
+        })
+    }
+}
+
+/// `stm` or `mtm`.
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Metric::SingleTile => "stm",
+            Metric::MultiTile => "mtm",
+        })
+    }
+}
+
+impl FromStr for Metric {
+    type Err = MetricError;
+
+    fn from_str(text: &str) -> Result<Metric, MetricError> {
+        let is_named = |metric: &Metric| text.trim().eq_ignore_ascii_case(&metric.to_string());
+        [Metric::SingleTile, Metric::MultiTile].into_iter().find(is_named).ok_or(MetricError)
+    }
+}

@@ -1,0 +1,203 @@
+use std::fmt;
+
+use super::{Board, LabelError, Move, Size, inverse, labels};
+
+/// A goal at one size: the label of each tile, and the label that each cell asks for.
+///
+/// Tiles with one label are alike, and a cell that asks for none (written `?`) takes any tile, or
+/// the blank unless another cell asks for that. The blank's label is 0. Boards stay ordinary
+/// [`Board`]s, in which alike tiles have different numbers, and it does not matter which has which.
+///
+/// [`Goal::target`](crate::Goal::target) gives one for every goal, so code that asks a target
+/// whether a board is solved serves the ordinary puzzle and its variants alike.
+///
+/// ```
+/// use taquin::{Goal, Solver, Target};
+///
+/// let labels = [1, 2, 1, 3, 4, 0];
+/// let target = Target::new("3x2".parse()?, &labels, &[1, 1, 2, 3, 4, 0].map(Some))?;
+/// let mut board = target.number(&labels)?;
+/// assert_eq!(board.to_string(), "1 3 2/4 5 0");
+///
+/// let solution = Solver::new().goal(Goal::Labelled(target.clone())).solve(&board)?;
+/// board.play(solution.moves())?;
+/// assert!(target.is_met_by(&board));
+/// assert_eq!(solution.length(), 14);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    /// By tile.
+    labels: Vec<u32>,
+    /// By cell.
+    wanted: Vec<Option<u32>>,
+    board: Board,
+    /// Two cells of `board` that may swap their tiles, if it is not the only solved board.
+    exchange: Option<(usize, usize)>,
+}
+
+impl Target {
+    /// The goal whose cells ask for `wanted`, in reading order, on boards whose tiles and blank
+    /// have `labels`, in any order.
+    ///
+    /// Tiles are numbered from 1 in the order of their labels. So if the labels are 0, 1, 2, …,
+    /// each tile's number is its label.
+    pub fn new(size: Size, labels: &[u32], wanted: &[Option<u32>]) -> Result<Target, LabelError> {
+        labels::check(size, labels, wanted)?;
+        let mut labels = labels.to_vec();
+        labels.sort_unstable();
+        let board = fill(size, &labels, wanted);
+        Ok(Target::with_board(labels, wanted.to_vec(), board))
+    }
+
+    /// The goal that `board` meets, as does any board with the same label in each cell.
+    pub(super) fn labelled(board: Board, label: impl Fn(u16) -> u32) -> Target {
+        let labels = (0..board.size().cells()).map(|tile| label(tile as u16)).collect();
+        let wanted = board.tiles().iter().map(|&tile| Some(label(tile))).collect();
+        Target::with_board(labels, wanted, board)
+    }
+
+    fn with_board(labels: Vec<u32>, wanted: Vec<Option<u32>>, board: Board) -> Target {
+        let exchange = find_exchange(&labels, &wanted, &board);
+        Target { labels, wanted, board, exchange }
+    }
+
+    /// The board whose cells have these labels, in reading order. Alike tiles are numbered in that
+    /// order too. It fails unless they are the labels that this goal was made for.
+    pub fn number(&self, labels: &[u32]) -> Result<Board, LabelError> {
+        let own: Vec<_> = self.labels.iter().copied().map(Some).collect();
+        labels::check(self.size(), labels, &own)?;
+        let cells: Vec<_> = labels.iter().copied().map(Some).collect();
+        Ok(fill(self.size(), &self.labels, &cells))
+    }
+
+    /// The size of its boards.
+    pub fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// Each tile's label, by its number. Under [`Goal::Rows`](crate::Goal::Rows) and
+    /// [`Goal::Fringe`](crate::Goal::Fringe) that is its row or fringe, counted from 1.
+    pub fn labels(&self) -> &[u32] {
+        &self.labels
+    }
+
+    /// The label that each cell asks for, in reading order. `None` takes any.
+    pub fn wanted(&self) -> &[Option<u32>] {
+        &self.wanted
+    }
+
+    /// One of the solved boards. A board that cannot reach this one may still reach another.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whether [`board`](Self::board) is the only solved board, as in the ordinary puzzle.
+    pub fn is_exact(&self) -> bool {
+        self.exchange.is_none()
+    }
+
+    /// Whether `tile` is in place in `cell`. It is false if either is not on the board.
+    pub fn accepts(&self, cell: usize, tile: u16) -> bool {
+        let both = self.wanted.get(cell).zip(self.labels.get(usize::from(tile)));
+        both.is_some_and(|(wanted, &label)| wanted.is_none_or(|wanted| wanted == label))
+    }
+
+    /// Whether `board` is solved.
+    pub fn is_met_by(&self, board: &Board) -> bool {
+        let mut tiles = board.tiles().iter().enumerate();
+        board.size() == self.size() && tiles.all(|(cell, &tile)| self.accepts(cell, tile))
+    }
+
+    /// Whether some moves solve `board`. Takes time linear in the number of cells.
+    pub fn is_reachable_from(&self, board: &Board) -> bool {
+        if board.size() != self.size() {
+            false
+        } else if self.size().cells() == 4 {
+            self.circuit(board).is_some()
+        } else {
+            board.reaches(&self.board)
+                || self.exchanged().is_some_and(|other| board.reaches(&other))
+        }
+    }
+
+    /// A solution of a 2x2 board, on which parity is not the whole story: all that the blank can
+    /// do is to go round, and three rounds restore the board.
+    pub(crate) fn circuit(&self, board: &Board) -> Option<Vec<Move>> {
+        const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Up, Move::Left];
+        let mut board = board.clone();
+        let mut moves = Vec::new();
+        while !self.is_met_by(&board) {
+            if moves.len() == 12 {
+                return None;
+            }
+            let step = CLOCKWISE[board.blank()];
+            board.slide(step);
+            moves.push(step);
+        }
+        Some(moves)
+    }
+
+    /// A second solved board. It has the other parity if any solved board has.
+    pub(crate) fn exchanged(&self) -> Option<Board> {
+        let (first, second) = self.exchange?;
+        let mut tiles = self.board.tiles().to_vec();
+        tiles.swap(first, second);
+        Some(Board::new(self.size(), tiles).expect("a swap keeps every tile"))
+    }
+}
+
+fn in_label_order(labels: &[u32]) -> Vec<usize> {
+    let mut tiles: Vec<_> = (0..labels.len()).collect();
+    tiles.sort_by_key(|&tile| labels[tile]);
+    tiles
+}
+
+/// Gives each cell the first unused tile with the label that it asks for. The cells that ask for
+/// none get the rest, the blank last.
+fn fill(size: Size, labels: &[u32], wanted: &[Option<u32>]) -> Board {
+    let tiles = in_label_order(labels);
+    let mut taken = vec![0; size.cells()];
+    let mut is_used = vec![false; size.cells()];
+    let mut take = |label: u32| {
+        let first = tiles.partition_point(|&tile| labels[tile] < label);
+        let tile = tiles[first + taken[first]];
+        taken[first] += 1;
+        is_used[tile] = true;
+        tile
+    };
+    let placed: Vec<_> = wanted.iter().map(|label| label.map(&mut take)).collect();
+    let mut unused = (1..size.cells()).chain([0]).filter(|&tile| !is_used[tile]);
+    let tiles = placed.into_iter().filter_map(|tile| tile.or_else(|| unused.next()));
+    Board::new(size, tiles.map(|tile| tile as u16).collect()).expect("the labels were checked")
+}
+
+/// Two cells of a solved board that may swap their tiles. A swap with the blank comes last, since
+/// it need not change the parity, and then there is no third solved board.
+fn find_exchange(labels: &[u32], wanted: &[Option<u32>], board: &Board) -> Option<(usize, usize)> {
+    let tiles = in_label_order(labels);
+    if let Some(alike) = tiles.windows(2).find(|pair| labels[pair[0]] == labels[pair[1]]) {
+        let cells = inverse(board.tiles());
+        return Some((cells[alike[0]].into(), cells[alike[1]].into()));
+    }
+    // `fill` leaves the blank in the last of these.
+    let mut free = (0..wanted.len()).filter(|&cell| wanted[cell].is_none());
+    free.next().zip(free.next())
+}
+
+/// The ordinary goal that only this board meets.
+impl From<Board> for Target {
+    fn from(board: Board) -> Target {
+        Target::labelled(board, u32::from)
+    }
+}
+
+/// The labels that the cells ask for, on one line: `1 1 2/? ? 0`.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |label: &Option<u32>| label.map_or("?".to_owned(), |label| label.to_string());
+        let row = |row: &[Option<u32>]| row.iter().map(name).collect::<Vec<_>>().join(" ");
+        let rows: Vec<_> = self.wanted.chunks(self.size().width()).map(row).collect();
+        f.write_str(&rows.join("/"))
+    }
+}

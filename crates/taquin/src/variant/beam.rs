@@ -1,0 +1,179 @@
+//! Beam search over the cells of the tiles that the goal asks for, on a board of any size.
+//!
+//! A pass that drops no state is a breadth-first search, and so a proof. One that drops some still
+//! proves that no solution is shorter than the least bound among them.
+
+use rustc_hash::FxHashSet;
+
+use super::{bound::Estimator, classes::Classes};
+use crate::{Board, Metric, Move, rules::Slide, search::SearchContext};
+
+/// The limits are checked after this many tiles' worth of states.
+const CHECK_EVERY: usize = 1 << 14;
+
+/// How a state was reached: its parent's place in the layer before, and the move from there.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    step: Move,
+    tiles: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    link: Link,
+    /// Its place among the states that were generated.
+    index: u32,
+    effort: u32,
+    /// No solution through it is shorter.
+    bound: u32,
+}
+
+/// The widest beam that fits in the memory.
+pub(super) fn widest(classes: &Classes, context: &SearchContext) -> usize {
+    let branching = match context.metric {
+        Metric::SingleTile => 3,
+        Metric::MultiTile => classes.size.width().max(classes.size.height()),
+    };
+    let state = 2 * (classes.tiles() + 1) + size_of::<Child>() + 2 * size_of::<&[u16]>();
+    let bytes = (branching + 3) * state + context.best_length() * size_of::<Link>();
+    (context.memory().min(u32::MAX.into()) / bytes as u64) as usize
+}
+
+/// Looks for a solution that is shorter than the best, keeping `width` states in each layer.
+pub(super) fn pass(board: &Board, classes: &Classes, width: usize, context: &SearchContext) {
+    let mut beam = Beam {
+        classes,
+        context,
+        estimator: Estimator::new(classes, context.metric),
+        before: Vec::new(),
+        layer: classes.state(board),
+        trail: Vec::new(),
+        to_beat: context
+            .best_length()
+            .min(context.within.map_or(usize::MAX, |bound| bound.saturating_add(1))),
+    };
+    let mut least_dropped = beam.to_beat;
+    while !beam.layer.is_empty() {
+        let Some((states, mut children)) = beam.expand() else { return };
+        if let Some(solved) = children.iter().find(|child| child.effort == 0) {
+            context.prove(least_dropped.min(solved.bound as usize));
+            return context.offer(beam.moves(solved.link));
+        }
+        if let Some(least) = children.iter().map(|child| child.bound as usize).min() {
+            context.prove(least.min(least_dropped));
+        }
+        if children.len() > width {
+            children.select_nth_unstable_by_key(width, |child| (child.effort, child.index));
+            for dropped in children.drain(width..) {
+                least_dropped = least_dropped.min(dropped.bound as usize);
+            }
+        }
+        beam.advance(&states, &children);
+    }
+    context.prove(least_dropped);
+}
+
+struct Beam<'a> {
+    classes: &'a Classes,
+    context: &'a SearchContext<'a>,
+    estimator: Estimator<'a>,
+    /// The states of the last two layers, end to end.
+    before: Vec<u16>,
+    layer: Vec<u16>,
+    /// The links of every layer after the first.
+    trail: Vec<Vec<Link>>,
+    to_beat: usize,
+}
+
+impl Beam<'_> {
+    /// The next layer's states, and those of them that are new and may lead to a shorter solution.
+    /// `None` if a limit comes first.
+    fn expand(&mut self) -> Option<(Vec<u16>, Vec<Child>)> {
+        let length = self.classes.tiles() + 1;
+        let depth = self.trail.len() + 1;
+        let mut states = Vec::new();
+        let mut children = Vec::new();
+        let mut state = vec![0; length];
+        let mut unchecked = CHECK_EVERY;
+        for (parent, before) in self.layer.chunks(length).enumerate() {
+            let last = self.trail.last().map(|links| links[parent].step);
+            let slides = self.context.metric.slides(self.classes.size, before[0].into());
+            for (slide, end) in
+                slides.filter(|(slide, _)| self.may_follow(last, slide.step)).collect::<Vec<_>>()
+            {
+                unchecked += length;
+                if unchecked >= CHECK_EVERY {
+                    unchecked = 0;
+                    if self.context.must_stop() {
+                        return None;
+                    }
+                }
+                state.copy_from_slice(before);
+                make(self.classes, &mut state, slide, end);
+                self.context.count(1);
+                let estimate = self.estimator.estimate(&state);
+                if depth + estimate.bound < self.to_beat {
+                    children.push(Child {
+                        link: Link {
+                            parent: parent as u32,
+                            step: slide.step,
+                            tiles: slide.tiles as u8,
+                        },
+                        index: children.len() as u32,
+                        effort: estimate.effort as u32,
+                        bound: (depth + estimate.bound) as u32,
+                    });
+                    states.extend_from_slice(&state);
+                }
+            }
+        }
+        // Every move can be undone, so a state that is not new is in one of the last two layers.
+        let mut seen: FxHashSet<_> =
+            self.before.chunks(length).chain(self.layer.chunks(length)).collect();
+        children.retain(|child| seen.insert(&states[child.index as usize * length..][..length]));
+        Some((states, children))
+    }
+
+    /// No shortest solution undoes a move, or makes two where one would do.
+    fn may_follow(&self, last: Option<Move>, step: Move) -> bool {
+        last.is_none_or(|last| {
+            step != last.opposite() && self.context.metric.length(&[last, step]) == 2
+        })
+    }
+
+    fn advance(&mut self, states: &[u16], kept: &[Child]) {
+        let length = self.classes.tiles() + 1;
+        std::mem::swap(&mut self.before, &mut self.layer);
+        self.layer.clear();
+        for child in kept {
+            self.layer.extend_from_slice(&states[child.index as usize * length..][..length]);
+        }
+        self.trail.push(kept.iter().map(|child| child.link).collect());
+    }
+
+    /// The moves from the start to a child of the last layer.
+    fn moves(&self, last: Link) -> Vec<Move> {
+        let mut links = vec![last];
+        for layer in self.trail.iter().rev() {
+            links.push(layer[links[links.len() - 1].parent as usize]);
+        }
+        let slide = |link: Link| Slide { step: link.step, tiles: link.tiles.into() };
+        links.into_iter().rev().map(slide).flat_map(Slide::moves).collect()
+    }
+}
+
+/// Takes the blank to `end`. The tiles on its way each move one cell towards where it was.
+fn make(classes: &Classes, state: &mut [u16], slide: Slide, end: usize) {
+    let blank = state[0];
+    let end = end as u16;
+    let stride = if slide.step.is_vertical() { classes.size.width() as u16 } else { 1 };
+    let way = blank.min(end)..=blank.max(end);
+    for cell in &mut state[1..] {
+        if way.contains(cell) && cell.abs_diff(blank) % stride == 0 {
+            *cell = if end > blank { *cell - stride } else { *cell + stride };
+        }
+    }
+    state[0] = end;
+    classes.sort(state);
+}

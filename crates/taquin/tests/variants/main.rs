@@ -1,0 +1,5 @@
+//! Alike tiles, partial goals and the multi-tile metric, against independent truth.
+
+mod proofs;
+mod rules;
+mod truth;
