@@ -54,7 +54,8 @@ fn small_boards_share_the_threads_and_a_large_one_gets_them_all() {
         },
     );
     assert_eq!(delivered, Ok(()));
-    assert_eq!(shares, [vec![1; 1024], vec![4; 2]].concat());
+    let threads = solver(4).thread_count();
+    assert_eq!(shares, [vec![1; 1024], vec![threads; 2]].concat());
 }
 
 #[test]

@@ -3,23 +3,26 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use bytesize::ByteSize;
 use indicatif::HumanCount;
-use taquin::{Goal, classic::Census};
+use taquin::classic::Census;
 
 use crate::{
     classic::{Table, bar},
-    input::{Puzzle, Resources},
+    input::{Counting, Puzzle, Resources},
     output::{Status, count},
 };
 
 /// Count the boards at each distance from the goal, and list the hardest
 ///
 /// It visits every solvable board, so the size is at most 12 cells: 3x3 by default, up to 4x3 or
-/// 6x2. Those take seconds and up to 128 MiB.
+/// 6x2. Those take seconds and up to 128 MiB, or 192 MiB with --metric mtm.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  taquin census --size 4x2")]
 pub struct Args {
     #[command(flatten)]
     puzzle: Puzzle,
+
+    #[command(flatten)]
+    counting: Counting,
 
     #[command(flatten)]
     resources: Resources,
@@ -30,14 +33,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let goal = args.puzzle.goal_board("3x3".parse()?)?;
-    let size = goal.size();
+    let size = args.puzzle.goal_board("3x3".parse()?)?.size();
+    let metric = args.counting.metric;
     if let Some(memory) = args.resources.memory
-        && let Some(needed) = Census::memory_needed(size).map(ByteSize)
+        && let Some(needed) = Census::memory_needed(metric, size).map(ByteSize)
     {
         ensure!(memory >= needed, "a census of {size} needs {needed} of memory, not {memory}");
     }
-    let census = Census::take(size, &Goal::Custom(goal), args.resources.solver().thread_count())?;
+    let threads = args.resources.solver().thread_count();
+    let census = Census::take_in(metric, size, &args.puzzle.goal()?, threads)?;
     let counts = census.counts();
     let mut out = io::stdout().lock();
     let labels = args.puzzle.labels(size);

@@ -1,6 +1,7 @@
 //! The options and the board sources that commands share. Each struct is a group for `flatten`.
 
 mod chunks;
+mod counting;
 mod limits;
 mod misread;
 mod progress;
@@ -8,6 +9,7 @@ mod puzzle;
 mod sources;
 
 pub use chunks::chunks;
+pub use counting::Counting;
 pub use limits::{Limits, Resources};
 pub use misread::Misread;
 pub use progress::Reporting;

@@ -45,12 +45,21 @@ pub enum SearchError {
         /// The size asked for.
         size: Size,
     },
+    /// Many boards meet the goal.
+    #[error("the textbook searches and the census take no alike tiles and no partial goal")]
+    InexactGoal,
 }
 
 impl SearchError {
+    /// The only board that meets the goal.
+    pub(super) fn exact(goal: &Goal, size: Size) -> Result<Board, SearchError> {
+        if goal.is_exact() { Ok(goal.board(size)?) } else { Err(SearchError::InexactGoal) }
+    }
+
     /// The goal as a board, if `board` can reach it.
     pub(super) fn reachable(board: &Board, goal: &Goal) -> Result<Board, SearchError> {
-        Some(goal.board(board.size())?).filter(|goal| board.reaches(goal)).ok_or(Self::Unsolvable)
+        let goal = SearchError::exact(goal, board.size())?;
+        if board.reaches(&goal) { Ok(goal) } else { Err(SearchError::Unsolvable) }
     }
 }
 

@@ -1,6 +1,9 @@
 use std::collections::HashSet;
 
-use taquin::{Goal, classic::Census};
+use taquin::{
+    Goal, Metric,
+    classic::{Algorithm, Census, Search, SearchError},
+};
 
 use crate::{board, last, layers};
 
@@ -23,6 +26,35 @@ fn ten_cells_have_the_published_counts() {
         assert_eq!(census.counts().iter().sum::<u64>(), 1_814_400);
         assert_eq!((census.counts()[36], &census.counts()[53..]), (133_107, &[75, 20, 2][..]));
     }
+}
+
+/// The counts are those of lightln2's SlidingTilesSolver.
+#[test]
+fn multi_tile_counts_are_the_published_ones() {
+    let census = |size: &str| {
+        Census::take_in(Metric::MultiTile, size.parse().unwrap(), &Goal::Last, 2).unwrap()
+    };
+    for size in ["3x2", "2x3"] {
+        let published = [1, 3, 4, 6, 8, 12, 15, 18, 22, 30, 36, 45, 42, 30, 28, 24, 18, 9, 5, 3, 1];
+        assert_eq!(census(size).counts(), published);
+    }
+    for (size, first, last) in [
+        ("3x3", [1, 4, 8, 16], &[11_751, 3390, 589, 41, 1][..]),
+        ("2x4", [1, 4, 6, 12], &[1825, 800, 368, 140, 50, 8]),
+    ] {
+        let census = census(size);
+        assert_eq!((&census.counts()[..4], &census.counts()[20..]), (&first[..], last));
+        assert_eq!(Some(&(census.hardest().len() as u64)), last.last());
+    }
+}
+
+#[test]
+fn a_goal_that_many_boards_meet_is_refused() {
+    let start = board("2 1 3/4 5 6/7 0 8");
+    let census = Census::take(start.size(), &Goal::Rows, 1);
+    assert_eq!(census.unwrap_err(), SearchError::InexactGoal);
+    let report = Search::new(Algorithm::Bfs).goal(Goal::Rows).run(&start);
+    assert_eq!(report.unwrap_err(), SearchError::InexactGoal);
 }
 
 #[test]

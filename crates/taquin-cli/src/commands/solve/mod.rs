@@ -12,7 +12,7 @@ use task::Task;
 
 use crate::{
     classic::MethodOptions,
-    input::{Item, Limits, Moves, Puzzle, Reporting, Sources, chunks},
+    input::{Counting, Item, Limits, Moves, Puzzle, Reporting, Sources, chunks},
     output::{Monitor, Status},
 };
 
@@ -33,6 +33,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: Puzzle,
+
+    #[command(flatten)]
+    counting: Counting,
 
     #[command(flatten)]
     limits: Limits,

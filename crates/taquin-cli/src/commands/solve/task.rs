@@ -1,6 +1,6 @@
 use anyhow::ensure;
 use taquin::{
-    Board, Goal, Move, Observer, Solution, SolveError, Solver,
+    Board, Goal, Metric, Move, Observer, Solution, SolveError, Solver,
     classic::{Limit, Search, SearchError},
     notation::Entry,
 };
@@ -42,6 +42,7 @@ impl Task {
         let goal = args.puzzle.goal()?;
         let needs_proof = args.optimal || args.all || args.checkpoint.is_some();
         let mut solver = args.limits.solver().goal(goal.clone()).optimal(needs_proof);
+        solver = solver.metric(args.counting.metric);
         if let Some(limit) = args.node_limit {
             solver = solver.node_limit(limit);
         }
@@ -52,6 +53,10 @@ impl Task {
         let classic = search.map(|search| args.limits.restrict(search, args.node_limit));
         let needs_solver = args.all || args.checkpoint.is_some();
         ensure!(classic.is_none() || !needs_solver, "--all and --checkpoint need --algorithm auto");
+        ensure!(
+            classic.is_none() || (goal.is_exact() && args.counting.metric == Metric::SingleTile),
+            "alike tiles, partial goals and --metric mtm need --algorithm auto"
+        );
         Ok(Task { solver, classic, goal, needs_proof, all: args.all })
     }
 
