@@ -73,3 +73,19 @@ fn a_killed_proof_resumes_from_its_checkpoint() {
     assert_eq!((&finished["length"], &finished["lower_bound"]), (&80.into(), &80.into()));
     assert!(solves(board, finished["moves"].as_str().unwrap()));
 }
+
+#[test]
+fn a_folder_answers_a_finished_batch_again_without_searching() {
+    let folder = tempfile::tempdir().unwrap();
+    let proofs = format!("{}/new/proofs/", folder.path().display());
+    let boards = run(&["scramble", "--size", "4x4", "--count", "5", "--seed", "1"]).out.repeat(2);
+    let solve = |options: &[&str]| {
+        crate::pipe(&[&["solve", "--checkpoint", &proofs], options].concat(), &boards)
+    };
+    assert_eq!(solve(&["--node-limit", "0"]).code, 3);
+    let first = solve(&[]);
+    assert_eq!((first.out.lines().count(), first.code), (10, 0));
+    assert!(boards.lines().zip(first.out.lines()).all(|(board, moves)| solves(board, moves)));
+    assert_eq!(solve(&["--node-limit", "0"]).result(), first.result());
+    assert_eq!(fs::read_dir(&proofs).unwrap().count(), 5);
+}

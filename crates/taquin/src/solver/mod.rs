@@ -42,7 +42,7 @@ pub enum SolveError {
     /// The goal has another size than the board.
     #[error(transparent)]
     GoalSize(#[from] GoalSizeError),
-    /// The checkpoint file cannot be used. The text says why.
+    /// The checkpoint cannot be used. The text says why.
     #[error("{0}")]
     Checkpoint(String),
 }
@@ -73,7 +73,7 @@ pub struct Solver {
     optimal: bool,
     cache: Option<Arc<TableCache>>,
     #[cfg(feature = "cache")]
-    checkpoint: Option<std::path::PathBuf>,
+    checkpoint: Option<checkpoint::Checkpoint>,
     tables: Arc<LoadedTables>,
 }
 
@@ -105,7 +105,8 @@ impl Solver {
 
     /// Sets the goal.
     pub fn goal(mut self, goal: Goal) -> Solver {
-        (self.goal, self.normaliser) = (goal, OnceLock::new());
+        self.goal = goal;
+        self.normaliser = OnceLock::new();
         self
     }
 
@@ -155,18 +156,10 @@ impl Solver {
         self
     }
 
-    /// Keeps tables in this folder, or with `None` only in memory.
-    #[cfg(feature = "cache")]
+    /// Keeps tables in this folder, or with `None` only in memory. Without the `cache` feature
+    /// there is no folder unless one is set here.
     pub fn cache_dir(mut self, folder: Option<std::path::PathBuf>) -> Solver {
         self.cache = folder.map(|folder| Arc::new(TableCache::new(folder)));
-        self
-    }
-
-    /// Saves a long proof's progress in this file, and resumes from it. A file that is damaged or
-    /// belongs to another board is refused, and so is a goal that is not exact or another metric.
-    #[cfg(feature = "cache")]
-    pub fn checkpoint(mut self, file: std::path::PathBuf) -> Solver {
-        self.checkpoint = Some(file);
         self
     }
 
@@ -226,7 +219,11 @@ impl Solver {
         }
         let (start, symmetry) = self.normalise(board)?;
         let context = self.context(start.size, self.limits, observer, symmetry);
-        let prover = self.search(&start, &context)?;
+        let mut prover = self.search(&start, &context)?;
+        if let Some(prover) = prover.as_mut().filter(|_| context.is_proven()) {
+            // A proof that came from a checkpoint has loaded no tables, and the list needs them.
+            prover.upgrade_tables(prover.cost(context.lower_bound(), &context), &context);
+        }
         let within = |position: &Position, bound, depth| match &prover {
             Some(prover) => prover.within(position, bound, depth, &context),
             None => self
@@ -248,6 +245,10 @@ impl Solver {
         context: &SearchContext,
     ) -> Result<Option<Prover<'a>>, SolveError> {
         if start.size.cells() <= ExactTable::MAX_CELLS {
+            #[cfg(feature = "cache")]
+            if let Some(checkpoint) = &self.checkpoint {
+                checkpoint.check(start)?;
+            }
             let moves = self.tables.exact_for(start, context).solve(start);
             context.count(moves.len() as u64);
             context.prove(moves.len());
@@ -256,9 +257,8 @@ impl Solver {
         }
         let mut prover = Prover::new(start, self.table_budget(), context);
         #[cfg(feature = "cache")]
-        if let Some(file) = &self.checkpoint {
-            checkpoint::race(file, &mut prover, self.optimal, context)
-                .map_err(SolveError::Checkpoint)?;
+        if let Some(checkpoint) = &self.checkpoint {
+            checkpoint.race(&mut prover, self.optimal, context)?;
             return Ok(Some(prover));
         }
         race::run(&mut prover, self.optimal, context, &|_| {});

@@ -8,7 +8,7 @@ use std::{io, path::PathBuf};
 use anyhow::ensure;
 use report::Report;
 use taquin::Observer;
-use task::Task;
+use task::{Task, names_folder};
 
 use crate::{
     classic::MethodOptions,
@@ -48,8 +48,8 @@ pub struct Args {
     #[arg(long)]
     optimal: bool,
 
-    /// Save a long proof's progress here, and resume from it; one board only; implies --optimal
-    #[arg(long, value_name = "FILE")]
+    /// Save progress and resume from it: one board's in a file, a batch's in a folder; implies --optimal
+    #[arg(long, value_name = "FILE|FOLDER/")]
     checkpoint: Option<PathBuf>,
 
     /// How to write the moves
@@ -85,8 +85,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     while let Some(chunk) = next().transpose()? {
         let is_alone = || chunk.len() == 1 && next().is_none();
         ensure!(
-            args.checkpoint.is_none() || is_alone(),
-            "--checkpoint takes one board, and there are more"
+            args.checkpoint.as_deref().is_none_or(names_folder) || is_alone(),
+            "--checkpoint takes one board, and there are more; for a batch give it a folder, such as proofs/"
         );
         answer(&chunk, &task, &monitor, &mut report)?;
         is_empty = false;

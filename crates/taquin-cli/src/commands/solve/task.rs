@@ -1,3 +1,5 @@
+use std::path::{self, Path};
+
 use anyhow::ensure;
 use taquin::{
     Board, Goal, Metric, Move, Observer, Solution, SolveError, Solver,
@@ -46,9 +48,6 @@ impl Task {
         if let Some(limit) = args.node_limit {
             solver = solver.node_limit(limit);
         }
-        if let Some(path) = &args.checkpoint {
-            solver = solver.checkpoint(path.clone());
-        }
         let search = args.method.method()?.map(|method| method.search(goal.clone()));
         let classic = search.map(|search| args.limits.restrict(search, args.node_limit));
         let needs_solver = args.all || args.checkpoint.is_some();
@@ -57,6 +56,11 @@ impl Task {
             classic.is_none() || (goal.is_exact() && args.counting.metric == Metric::SingleTile),
             "alike tiles, partial goals and --metric mtm need --algorithm auto"
         );
+        match &args.checkpoint {
+            Some(path) if names_folder(path) => solver = solver.checkpoint_folder(path.clone())?,
+            Some(path) => solver = solver.checkpoint(path.clone()),
+            None => {}
+        }
         Ok(Task { solver, classic, goal, needs_proof, all: args.all })
     }
 
@@ -78,6 +82,11 @@ impl Task {
             Err(error) => Outcome::Invalid(error.to_string()),
         }
     }
+}
+
+/// Whether `path` is a folder, or is written as one.
+pub fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
 }
 
 fn list_all(

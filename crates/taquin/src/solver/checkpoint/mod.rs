@@ -1,54 +1,134 @@
-//! Keeps a long proof's progress in a file.
+//! Keeps proofs' progress on disk: one board's in a file, or any number's in a folder of such files.
 
-mod file;
+mod folder;
+mod format;
+mod lock;
+mod saver;
 
-use std::{fs::File, io, path::Path, sync::Mutex, time::Duration};
-
-use super::race;
-use crate::{
-    Note,
-    anytime::construct,
-    platform::{Instant, threads::lock},
-    proof::{ProofProgress, Prover},
-    search::SearchContext,
+use std::{
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
-const SAVE_EVERY: Duration = Duration::from_secs(1);
+use folder::Folder;
+use lock::Lock;
+use saver::Saver;
 
-/// Runs the race from where `path` left it, and keeps `path` up to date.
-pub(super) fn race(
-    path: &Path,
-    prover: &mut Prover,
-    wants_proof: bool,
-    context: &SearchContext,
-) -> Result<(), String> {
-    let start = prover.start;
-    let name = |fault: &dyn std::fmt::Display| {
-        format!("cannot use the checkpoint {}: {fault}", path.display())
-    };
-    match File::open(path) {
-        Ok(saved) => {
-            prover.progress = file::resume(saved, start, context).map_err(|fault| name(&fault))?
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => context.offer(construct(start)),
-        Err(error) => return Err(name(&error)),
+use super::{SolveError, Solver, race};
+use crate::{anytime::construct, proof::Prover, rules::Position, search::SearchContext};
+
+/// As many symbolic links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
+
+impl Solver {
+    /// Saves a long proof's progress in this file, and resumes from it. A file that is damaged,
+    /// belongs to another board or is in use is refused, and so is a goal that is not exact or
+    /// another metric.
+    pub fn checkpoint(mut self, file: PathBuf) -> Solver {
+        self.checkpoint = Some(Checkpoint::File(file));
+        self
     }
-    let save = |progress: &ProofProgress| file::write(path, start, progress, context);
-    save(&prover.progress).map_err(|error| name(&error))?;
-    let latest = Mutex::new((prover.progress.clone(), Instant::now()));
-    let save_or_warn = |progress: &ProofProgress| {
-        if let Err(error) = save(progress) {
-            context.observer.note(&Note::new(name(&error)));
+
+    /// Saves every board's progress in this folder, and resumes from it. A board that was finished
+    /// is answered again at once, whatever its place in a batch.
+    ///
+    /// The folder is created if need be. It belongs to this solver and its clones until they are
+    /// dropped, and is refused while another has it.
+    pub fn checkpoint_folder(mut self, folder: PathBuf) -> Result<Solver, SolveError> {
+        let opened = Folder::open(&folder).map_err(|fault| refusal(&folder, fault))?;
+        self.checkpoint = Some(Checkpoint::Folder(opened.into()));
+        Ok(self)
+    }
+}
+
+/// Where a solver keeps its progress.
+#[derive(Clone, Debug)]
+pub(super) enum Checkpoint {
+    File(PathBuf),
+    Folder(Arc<Folder>),
+}
+
+impl Checkpoint {
+    /// Refuses what [`race`](Self::race) would, for a board too small to have any progress to save.
+    pub fn check(&self, start: &Position) -> Result<(), SolveError> {
+        let Checkpoint::File(path) = self else { return Ok(()) };
+        let (file, _lock) = lock_file(path)?;
+        format::read(&file, start).map(drop).map_err(|fault| refusal(&file, fault))
+    }
+
+    /// Runs the race from where the checkpoint left it, and keeps the checkpoint up to date.
+    pub fn race(
+        &self,
+        prover: &mut Prover,
+        wants_proof: bool,
+        context: &SearchContext,
+    ) -> Result<(), SolveError> {
+        match self {
+            Checkpoint::File(path) => {
+                let (file, _lock) = lock_file(path)?;
+                let Some(saver) = resume(&file, prover, context)? else { return Ok(()) };
+                // Nobody should learn only after hours that nothing can be saved.
+                saver.save().map_err(|error| refusal(&file, error))?;
+                race_and_save(prover, wants_proof, context, &saver);
+            }
+            Checkpoint::Folder(folder) => {
+                let file = folder.file_for(prover.start);
+                // A batch may hold a board twice. The second search takes up the first one's work.
+                let baton = folder.baton_for(&file);
+                match context.off_the_clock(|| baton.take(|| !context.observer.cancelled())) {
+                    Some(_taken) => {
+                        let Some(saver) = resume(&file, prover, context)? else { return Ok(()) };
+                        race_and_save(prover, wants_proof, context, &saver);
+                    }
+                    None => context.offer(construct(prover.start)),
+                }
+            }
         }
+        Ok(())
+    }
+}
+
+/// Takes up what `file` holds, if it exists. `None` if that is a finished proof.
+fn resume<'a>(
+    file: &'a Path,
+    prover: &mut Prover<'_>,
+    context: &'a SearchContext,
+) -> Result<Option<Saver<'a>>, SolveError> {
+    let Some(saved) = format::read(file, prover.start).map_err(|fault| refusal(file, fault))?
+    else {
+        // A checkpoint always holds a solution.
+        context.offer(construct(prover.start));
+        return Ok(Some(Saver::new(file, prover, Default::default(), context)));
     };
-    race::run(prover, wants_proof, context, &|progress| {
-        let (latest, saved) = &mut *lock(&latest);
-        latest.clone_from(progress);
-        if saved.elapsed() >= SAVE_EVERY {
-            *saved = Instant::now();
-            save_or_warn(progress);
-        }
-    });
-    save_or_warn(&lock(&latest).0);
-    Ok(())
+    context.prove(saved.lower_bound);
+    context.offer(saved.best);
+    prover.progress = saved.progress;
+    Ok((!context.is_proven()).then(|| Saver::new(file, prover, saved.spent, context)))
+}
+
+fn race_and_save(prover: &mut Prover, wants_proof: bool, context: &SearchContext, saver: &Saver) {
+    race::run(prover, wants_proof, context, &|progress| saver.record(progress));
+    saver.save_or_warn();
+}
+
+/// The file that `path` leads to, and the right to use it.
+fn lock_file(path: &Path) -> Result<(PathBuf, Lock), SolveError> {
+    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
+        return Err(refusal(path, "it is not a plain file"));
+    }
+    // Saving replaces the file, which would cut a link. A link's target need not exist yet.
+    let mut file = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&file) else { break };
+        file.pop();
+        file.push(target);
+    }
+    let lock = Lock::beside(&file).map_err(|fault| refusal(path, fault))?;
+    Ok((file, lock))
+}
+
+fn refusal(path: &Path, fault: impl Display) -> SolveError {
+    SolveError::Checkpoint(format!("cannot use the checkpoint {}: {fault}", path.display()))
 }

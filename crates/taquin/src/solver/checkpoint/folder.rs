@@ -1,0 +1,48 @@
+//! A folder with a checkpoint for each board.
+//!
+//! A file is named after its normalised board, so a batch may be reordered, split or extended
+//! between runs. The names are part of version 1 of the format.
+
+use std::{
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Lock;
+use crate::{
+    platform::threads::{Baton, lock},
+    rules::Position,
+};
+
+#[derive(Debug)]
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// Keeps other solvers out.
+    _lock: Lock,
+    /// Keeps this solver's threads apart: one for each file that is in use.
+    batons: Mutex<HashMap<PathBuf, Arc<Baton>>>,
+}
+
+impl Folder {
+    pub(super) fn open(path: &Path) -> io::Result<Folder> {
+        fs::create_dir_all(path)?;
+        let lock = Lock::beside(&path.join("folder"))?;
+        Ok(Folder { path: path.to_owned(), _lock: lock, batons: Mutex::default() })
+    }
+
+    pub(super) fn file_for(&self, start: &Position) -> PathBuf {
+        let homes: Vec<u8> = start.homes.iter().flat_map(|home| home.to_le_bytes()).collect();
+        let Position { size, blank_home, .. } = start;
+        self.path.join(format!("{size}-blank{blank_home}-{:032x}.json", xxh3_128(&homes)))
+    }
+
+    pub(super) fn baton_for(&self, file: &Path) -> Arc<Baton> {
+        let mut batons = lock(&self.batons);
+        batons.retain(|_, baton| Arc::strong_count(baton) > 1);
+        batons.entry(file.to_owned()).or_default().clone()
+    }
+}

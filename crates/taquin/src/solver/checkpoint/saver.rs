@@ -1,0 +1,77 @@
+//! Writes a proof's progress now and then, without holding up the threads that report it.
+
+use std::{io, path::Path, sync::Mutex, time::Duration};
+
+use super::{
+    format::{self, Contents, Spent},
+    refusal,
+};
+use crate::{
+    Note,
+    platform::{Instant, threads::lock},
+    proof::{ProofProgress, Prover},
+    rules::Position,
+    search::SearchContext,
+};
+
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+pub(super) struct Saver<'a> {
+    file: &'a Path,
+    start: Position,
+    spent_before: Spent,
+    context: &'a SearchContext<'a>,
+    state: Mutex<State>,
+}
+
+struct State {
+    latest: ProofProgress,
+    /// `None` while a thread is saving, so that no other begins.
+    next_save: Option<Instant>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(
+        file: &'a Path,
+        prover: &Prover,
+        spent_before: Spent,
+        context: &'a SearchContext,
+    ) -> Self {
+        let state =
+            State { latest: prover.progress.clone(), next_save: Some(Instant::now() + SAVE_EVERY) };
+        Saver { file, start: prover.start.clone(), spent_before, context, state: state.into() }
+    }
+
+    /// Keeps the progress, and saves it if that is due.
+    pub fn record(&self, progress: &ProofProgress) {
+        let is_due = {
+            let mut state = lock(&self.state);
+            state.latest.clone_from(progress);
+            state.next_save.take_if(|time| *time <= Instant::now()).is_some()
+        };
+        if is_due {
+            self.save_or_warn();
+            lock(&self.state).next_save = Some(Instant::now() + SAVE_EVERY);
+        }
+    }
+
+    pub fn save_or_warn(&self) {
+        if let Err(error) = self.save() {
+            self.context.observer.note(&Note::new(refusal(self.file, error).to_string()));
+        }
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        let progress = lock(&self.state).latest.clone();
+        let contents = Contents {
+            progress,
+            lower_bound: self.context.lower_bound(),
+            best: self.context.best().expect("a solution is offered before the first save"),
+            spent: Spent {
+                nodes: self.spent_before.nodes.saturating_add(self.context.nodes()),
+                seconds: self.spent_before.seconds + self.context.elapsed().as_secs_f64(),
+            },
+        };
+        format::write(self.file, &self.start, &contents)
+    }
+}
