@@ -127,6 +127,19 @@ fn easy_and_medium_deals_are_as_far_as_stated() {
 }
 
 #[test]
+fn deals_that_are_slow_to_prove_are_exact_too() {
+    let solver = solver();
+    for (size, seeds, expected) in [("4x4", 160..170, 20), ("8x2", 0..60, 24), ("2x10", 0..20, 28)]
+    {
+        for seed in seeds {
+            let board = Difficulty::Medium.deal(&goal(size), seed);
+            let solution = solver.clone().optimal(true).solve(&board).unwrap();
+            assert_eq!(solution.length(), expected, "{size}, seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn every_deal_can_be_won_and_is_not_won_already() {
     for size in ["2x2", "2x10", "10x2", "4x4", "5x3", "7x7", "10x10", "32x32"] {
         for goal in [Goal::Last, Goal::Snail].map(|goal| goal.board(size.parse().unwrap()).unwrap())

@@ -1,6 +1,16 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Board, Solver, scramble::Scrambler};
+use crate::{
+    Board,
+    heuristic::linear_conflict,
+    proof::plain,
+    rules::{Position, Symmetry},
+    scramble::Scrambler,
+    search::{Limits, Outcome, SearchContext},
+};
+
+const MAX_EASY_MOVES: usize = 50;
+const MAX_MEDIUM_MOVES: usize = 100;
 
 /// How far from the goal a game starts.
 ///
@@ -31,23 +41,35 @@ pub enum Difficulty {
 pub struct DifficultyError;
 
 impl Difficulty {
-    /// A board that reaches `goal` and is not `goal`. It never waits for large tables.
+    /// A board that reaches `goal` and is not `goal`. A seed deals the same one in every release.
     pub fn deal(self, goal: &Board, seed: u64) -> Board {
         let mut scrambler = Scrambler::new(goal.clone(), seed);
         let size = goal.size();
-        let easy = (size.width() + size.height() + 2).min(size.cells() - 2).min(50);
+        let easy = (size.width() + size.height() + 2).min(size.cells() - 2).min(MAX_EASY_MOVES);
         let distance = match self {
             Difficulty::Easy => easy,
-            Difficulty::Medium => size.cells().clamp(2 * easy, 100),
+            Difficulty::Medium => size.cells().clamp(2 * easy, MAX_MEDIUM_MOVES),
             Difficulty::Hard => return scrambler.deal(),
         };
-        // A player should not wait for a deal: where a distance is slow to prove, a nearer one does.
-        let solver = Solver::new().threads(1).memory(1 << 20).node_limit(50_000);
-        #[cfg(feature = "cache")]
-        let solver = solver.cache_dir(None);
-        let dealt = (1..=distance).rev().find_map(|at| scrambler.deal_at(at, &solver, &()).ok());
+        let measure = |board: &Board| Ok(distance_up_to(distance, &Position::new(board, goal)));
+        // Should the walk never get that far, a nearer board does.
+        let mut distances = (1..=distance).rev();
+        let dealt = distances.find_map(|at| scrambler.deal_measured(at, &measure, &()).ok());
         dealt.expect("every goal has a neighbour")
     }
+}
+
+/// The position's distance from the goal if that is at most `most`, and otherwise a greater number.
+///
+/// The search has no limit, so no tuning of it can change a deal. A deal is near enough for it to
+/// need no tables.
+fn distance_up_to(most: usize, position: &Position) -> usize {
+    let context = SearchContext::new(Limits::ONE_THREAD, &(), Symmetry::default());
+    let mut bound = linear_conflict(position);
+    while bound <= most && plain::within(position, bound, u64::MAX, &context) == Outcome::Refuted {
+        bound += 2;
+    }
+    bound
 }
 
 impl fmt::Display for Difficulty {

@@ -16,7 +16,7 @@ mod walk;
 use dice::Dice;
 use layer::Layer;
 
-use crate::{Board, Observer, Size, Solver};
+use crate::{Board, Goal, Observer, Size, Solver};
 
 /// Why no board was dealt at a distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,8 +88,24 @@ impl Scrambler {
         solver: &Solver,
         observer: &dyn Observer,
     ) -> Result<Board, DistanceError> {
+        let solver = solver.clone().goal(Goal::Custom(self.goal.clone())).optimal(true);
+        let measure = |board: &Board| match solver.solve_with(board, observer) {
+            Ok(solution) if solution.is_optimal() => Ok(solution.length()),
+            _ => Err(DistanceError::OutOfReach),
+        };
+        self.deal_measured(distance, &measure, observer)
+    }
+
+    /// The same, where `measure` gives a board's distance from the goal. For a board beyond
+    /// `distance`, any number beyond it will do.
+    pub(crate) fn deal_measured(
+        &mut self,
+        distance: usize,
+        measure: &dyn Fn(&Board) -> Result<usize, DistanceError>,
+        observer: &dyn Observer,
+    ) -> Result<Board, DistanceError> {
         if self.goal.size().cells() > layer::MAX_CELLS {
-            return walk::to_distance(&self.goal, distance, &mut self.dice, solver, observer);
+            return walk::to_distance(&self.goal, distance, &mut self.dice, measure, observer);
         }
         let layer = match self.layer.take() {
             Some(layer) if layer.distance() == distance => layer,

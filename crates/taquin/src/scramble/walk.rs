@@ -4,7 +4,7 @@
 //! Every choice depends on true distances alone, never on which solution the solver returned.
 
 use super::{Dice, DistanceError};
-use crate::{Board, Goal, Move, Observer, Solver, rules::Position};
+use crate::{Board, Move, Observer, rules::Position};
 
 /// How many times the walk is extended before giving up.
 const MAX_ROUNDS: usize = 500;
@@ -17,7 +17,7 @@ pub(super) fn to_distance(
     goal: &Board,
     distance: usize,
     dice: &mut Dice,
-    solver: &Solver,
+    measure: &dyn Fn(&Board) -> Result<usize, DistanceError>,
     observer: &dyn Observer,
 ) -> Result<Board, DistanceError> {
     let size = goal.size();
@@ -35,11 +35,6 @@ pub(super) fn to_distance(
     if observer.cancelled() {
         return Err(DistanceError::OutOfReach);
     }
-    let solver = solver.clone().goal(Goal::Custom(goal.clone())).optimal(true);
-    let measure = |board: &Board| match solver.solve_with(board, observer) {
-        Ok(solution) if solution.is_optimal() => Ok(solution.length()),
-        _ => Err(DistanceError::OutOfReach),
-    };
     let mut walk = Walk { position: Position::new(goal, goal), last: None };
     let (mut near, mut length) = (goal.clone(), distance);
     for round in 0..MAX_ROUNDS {

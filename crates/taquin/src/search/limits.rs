@@ -13,6 +13,9 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// One thread, and no other limit.
+    pub const ONE_THREAD: Limits = Limits { threads: 1, memory: u64::MAX, time: None, nodes: None };
+
     /// Every core and half of the available memory, with no limit on time or nodes.
     pub fn of_this_machine() -> Limits {
         let memory = memory::available() / 2;
