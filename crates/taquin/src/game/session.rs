@@ -14,7 +14,7 @@ pub struct Game {
     turns: Vec<Slide>,
     undone: Vec<Slide>,
     /// Every move of the blank, undoing included, so that a late answer can catch up.
-    trail: Vec<Move>,
+    history: Vec<Move>,
     route: Option<Route>,
     shortest: Option<Distance>,
 }
@@ -29,15 +29,14 @@ impl Game {
         let route = target.is_met_by(&board).then(Route::arrived);
         let metric = Metric::default();
         let shortest = route.as_ref().map(|route| route.distance(metric));
-        let (turns, undone, trail) = Default::default();
         Ok(Game {
             start: board.clone(),
             target,
             metric,
             board,
-            turns,
-            undone,
-            trail,
+            turns: Vec::new(),
+            undone: Vec::new(),
+            history: Vec::new(),
             route,
             shortest,
         })
@@ -137,7 +136,7 @@ impl Game {
         if !arrives || solution.metric() != self.metric {
             return false;
         }
-        let Some(since) = self.trail_since(board) else { return false };
+        let Some(since) = self.history_since(board) else { return false };
         let mut route = Route::new(solution);
         let distance = route.distance(self.metric);
         since.iter().for_each(|&step| route.advance(step, self.metric));
@@ -184,8 +183,10 @@ impl Game {
     fn walk(&mut self, step: Move, cells: usize) {
         for _ in 0..cells {
             self.board.slide(step);
-            self.trail.push(step);
-            self.route.iter_mut().for_each(|route| route.advance(step, self.metric));
+            self.history.push(step);
+            if let Some(route) = &mut self.route {
+                route.advance(step, self.metric);
+            }
         }
         if self.is_solved() {
             self.route = Some(Route::arrived());
@@ -193,13 +194,13 @@ impl Game {
     }
 
     /// The moves made since the game last stood at `board`.
-    fn trail_since(&self, board: &Board) -> Option<&[Move]> {
+    fn history_since(&self, board: &Board) -> Option<&[Move]> {
         let mut earlier = self.board.clone();
-        let mut index = self.trail.len();
+        let mut index = self.history.len();
         while earlier != *board {
             index = index.checked_sub(1)?;
-            earlier.slide(self.trail[index].opposite());
+            earlier.slide(self.history[index].opposite());
         }
-        Some(&self.trail[index..])
+        Some(&self.history[index..])
     }
 }

@@ -30,13 +30,15 @@ impl Line {
 ///
 /// Those that stay form an increasing subsequence. Counting reversed pairs would overestimate.
 pub(crate) fn line_conflicts(position: &Position, line: Line) -> usize {
-    let (size, width) = (position.size, position.size.width());
+    let size = position.size;
+    let width = size.width();
     let (first, stride, length) = match line {
         Line::Row(row) => (row * width, 1, width),
         Line::Column(column) => (column, width, size.height()),
     };
     // Patience sorting: one bit for the smallest end of an increasing run of each length.
-    let (mut ends, mut conflicts) = ([0u64; Size::MAX_SIDE / 64], 0);
+    let mut ends = [0u64; Size::MAX_SIDE / 64];
+    let mut conflicts = 0;
     for cell in (0..length).map(|index| first + index * stride) {
         let (row, column) = size.row_column(position.homes[cell].into());
         let place = match line {
@@ -45,6 +47,7 @@ pub(crate) fn line_conflicts(position: &Position, line: Line) -> usize {
             Line::Column(own) if own == column => row,
             _ => continue,
         };
+        // The tile replaces the first end above it, which is a conflict, or else starts a longer run.
         let mut above = !0 << (place % 64);
         for word in &mut ends[place / 64..length.div_ceil(64)] {
             if *word & above != 0 {

@@ -18,7 +18,9 @@ pub(super) fn list(
 ) -> bool {
     let mut steps = Move::ALL;
     steps.sort_by_key(|&step| symmetry.restore(step));
-    let (mut position, mut path, mut untried) = (start.clone(), Vec::<Move>::new(), 0);
+    let mut position = start.clone();
+    let mut path = Vec::<Move>::new();
+    let mut untried = 0;
     loop {
         if path.len() == known.len() {
             if !each(&path.iter().map(|&step| symmetry.restore(step)).collect::<Vec<_>>()) {

@@ -24,7 +24,8 @@ impl Normaliser {
         let images = symmetry.cells(goal.size());
         let homes: Vec<_> =
             inverse(goal.tiles()).iter().map(|&home| images[usize::from(home)]).collect();
-        let (size, blank_home) = (symmetry.size(goal.size()), homes[0].into());
+        let size = symmetry.size(goal.size());
+        let blank_home = homes[0].into();
         Normaliser { goal_size: goal.size(), symmetry, size, blank_home, images, homes }
     }
 

@@ -44,7 +44,8 @@ pub(super) fn build(
     for depth in 1.. {
         let colour = (home_colour + depth) % 2;
         let [target, source] = colours.get_disjoint_mut([colour, 1 - colour]).expect("two colours");
-        let layer = Layer { graph: &graph, shifts: &shifts, source, words, marks: depth & 2 != 0 };
+        let layer =
+            Layer { graph: &graph, shifts: &shifts, source, words, sets_bit: depth & 2 != 0 };
         let found = layer.advance(&graph.blocks[colour], target, threads);
         done += found;
         if found == 0 {
@@ -53,13 +54,13 @@ pub(super) fn build(
             return Err(io::ErrorKind::Interrupted.into());
         }
     }
-    let marks = colours.map(|colour| colour.marks);
+    let depth_bits = colours.map(|colour| colour.depth_bits);
     let mut by_number = vec![&[][..]; index.blocks];
-    for (blocks, marks) in graph.blocks.iter().zip(&marks) {
+    for (blocks, depth_bits) in graph.blocks.iter().zip(&depth_bits) {
         blocks
             .iter()
-            .zip(marks.chunks(words))
-            .for_each(|(block, marks)| by_number[block.number] = marks);
+            .zip(depth_bits.chunks(words))
+            .for_each(|(block, depth_bits)| by_number[block.number] = depth_bits);
     }
     transpose(&by_number, bits, threads);
     Ok(())
@@ -84,8 +85,29 @@ struct Graph {
     blocks: [Vec<Block>; 2],
     /// Each block's place among those of its colour.
     places: Vec<u32>,
-    /// The neighbour's place `<< 8`, and the shift that leads there.
-    edges: Vec<u32>,
+    edges: Vec<Edge>,
+}
+
+/// A slide to a neighbouring block, packed since there are millions.
+#[derive(Clone, Copy)]
+struct Edge(u32);
+
+impl Edge {
+    const SHIFT_BITS: u32 = 8;
+
+    fn new(neighbour: usize, shift: usize) -> Edge {
+        Edge((neighbour << Edge::SHIFT_BITS | shift) as u32)
+    }
+
+    /// The neighbour's place among the blocks of its colour.
+    fn neighbour(self) -> usize {
+        (self.0 >> Edge::SHIFT_BITS) as usize
+    }
+
+    /// What the slide does to the tiles' order.
+    fn shift(self) -> usize {
+        (self.0 % (1 << Edge::SHIFT_BITS)) as usize
+    }
 }
 
 struct Block {
@@ -103,15 +125,16 @@ impl Graph {
                 let first = graph.edges.len();
                 graph.edges.extend(grid.slides(occupied, region).map(|(from, to)| {
                     let neighbour = index.block(occupied ^ (1 << from | 1 << to), from);
-                    (neighbour << 8 | index.shift(occupied, from, to)) as u32
+                    Edge::new(neighbour, index.shift(occupied, from, to))
                 }));
                 let number = graph.places.len();
                 graph.places.push(blocks.len() as u32);
                 blocks.push(Block { number, edges: first..graph.edges.len() });
             }
         }
+        // Until every block had its place, edges named their neighbours by number.
         for edge in &mut graph.edges {
-            *edge = graph.places[*edge as usize >> 8] << 8 | *edge & 255;
+            *edge = Edge::new(graph.places[edge.neighbour()] as usize, edge.shift());
         }
         graph
     }
@@ -173,7 +196,7 @@ impl Shifts {
 struct Colour {
     reached: Vec<u32>,
     /// Bit 1 of each reached state's depth.
-    marks: Vec<u32>,
+    depth_bits: Vec<u32>,
     states: Vec<State>,
 }
 
@@ -190,7 +213,7 @@ impl Colour {
     fn new(blocks: usize, words: usize) -> io::Result<Colour> {
         Ok(Colour {
             reached: zeroed_words(blocks * words)?,
-            marks: zeroed_words(blocks * words)?,
+            depth_bits: zeroed_words(blocks * words)?,
             states: vec![State::Unchanged; blocks],
         })
     }
@@ -202,7 +225,7 @@ struct Layer<'a> {
     source: &'a Colour,
     words: usize,
     /// Whether bit 1 of this layer's depth is set.
-    marks: bool,
+    sets_bit: bool,
 }
 
 impl Layer<'_> {
@@ -212,20 +235,20 @@ impl Layer<'_> {
         let part = PART_WORDS.div_ceil(words);
         let found = AtomicU64::new(0);
         let bits =
-            target.reached.chunks_mut(part * words).zip(target.marks.chunks_mut(part * words));
+            target.reached.chunks_mut(part * words).zip(target.depth_bits.chunks_mut(part * words));
         let parts = blocks.chunks(part).zip(target.states.chunks_mut(part)).zip(bits);
         threads::for_each(
             threads.min(blocks.len() / part),
             parts,
-            |((blocks, states), (reached, marks))| {
+            |((blocks, states), (reached, depth_bits))| {
                 let mut pulled = vec![0; words];
                 let mut new = 0;
-                let bits = reached.chunks_mut(words).zip(marks.chunks_mut(words));
-                for ((block, state), (reached, marks)) in blocks.iter().zip(states).zip(bits) {
+                let bits = reached.chunks_mut(words).zip(depth_bits.chunks_mut(words));
+                for ((block, state), (reached, depth_bits)) in blocks.iter().zip(states).zip(bits) {
                     *state = match *state {
                         State::JustFilled | State::Full => State::Full,
                         _ if self.pull(block, &mut pulled) => {
-                            self.merge(&mut pulled, reached, marks, &mut new)
+                            self.merge(&mut pulled, reached, depth_bits, &mut new)
                         }
                         _ => State::Unchanged,
                     };
@@ -236,14 +259,14 @@ impl Layer<'_> {
         found.into_inner()
     }
 
-    /// Gathers what the block's neighbours have reached. False if none of them has news.
+    /// Gathers what the block's neighbours have reached. False if none grew in the last layer.
     fn pull(&self, block: &Block, pulled: &mut [u32]) -> bool {
         let mut any = false;
         for &edge in &self.graph.edges[block.edges.clone()] {
-            let place = edge as usize >> 8;
+            let place = edge.neighbour();
             if matches!(self.source.states[place], State::Grew | State::JustFilled) {
                 let neighbour = &self.source.reached[place * self.words..][..self.words];
-                self.shifts.pull(edge as usize & 255, neighbour, pulled);
+                self.shifts.pull(edge.shift(), neighbour, pulled);
                 any = true;
             }
         }
@@ -255,7 +278,7 @@ impl Layer<'_> {
         &self,
         pulled: &mut [u32],
         reached: &mut [u32],
-        marks: &mut [u32],
+        depth_bits: &mut [u32],
         count: &mut u64,
     ) -> State {
         let mut new = 0;
@@ -266,8 +289,8 @@ impl Layer<'_> {
             new += pulled.count_ones();
             common &= *reached;
         }
-        if self.marks && new > 0 {
-            marks.iter_mut().zip(&*pulled).for_each(|(marks, new)| *marks |= new);
+        if self.sets_bit && new > 0 {
+            depth_bits.iter_mut().zip(&*pulled).for_each(|(depth_bits, new)| *depth_bits |= new);
         }
         pulled.fill(0);
         *count += u64::from(new);

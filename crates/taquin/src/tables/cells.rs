@@ -19,17 +19,20 @@ pub(crate) fn slot(set: u32, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }
 
+/// The cells of one size of board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
     width: usize,
     all: u32,
     left_edge: u32,
+    /// The cells of one colour of a chessboard.
     dark: u32,
 }
 
 impl Grid {
     pub fn new(size: Size) -> Grid {
-        let (width, all) = (size.width(), (1 << size.cells()) - 1);
+        let width = size.width();
+        let all = (1 << size.cells()) - 1;
         let dark = members(all).filter(|&cell| size.distance(0, cell) % 2 == 1);
         let dark = dark.map(|cell| 1 << cell).sum();
         Grid { width, all, left_edge: all / ((1 << width) - 1), dark }

@@ -10,9 +10,6 @@ use super::{
 };
 use crate::{Move, Size, rules::Position};
 
-/// The low bits of a state hold the blank's cell, and the rest the tiles' order.
-const BLANK_BITS: u32 = 4;
-
 #[derive(Debug)]
 pub(crate) struct ExactTable {
     pattern: Pattern,
@@ -20,9 +17,9 @@ pub(crate) struct ExactTable {
     bits: Vec<u32>,
     /// The legal moves from each cell.
     exits: Vec<Vec<Exit>>,
-    /// For each board that a solution has passed, what [`ExactTable::downhill`] said. Solutions soon
+    /// For each board that a solution has passed, its packed [`Descent`], or else 0. Solutions soon
     /// merge, so a batch finds most of its moves here.
-    known: Box<[AtomicU32]>,
+    descents: Box<[AtomicU32]>,
 }
 
 #[derive(Debug)]
@@ -31,6 +28,35 @@ struct Exit {
     cell: usize,
     shift: usize,
     block: usize,
+}
+
+/// A move to a board that is nearer the goal, and that board.
+struct Descent {
+    step: Move,
+    blank: usize,
+    order: u32,
+}
+
+impl Descent {
+    const STEP_MASK: u32 = 0b11;
+    /// Keeps a packed descent from being 0.
+    const IS_KNOWN: u32 = 0b100;
+    const BLANK_SHIFT: u32 = 3;
+    const BLANK_MASK: u32 = 0b1111;
+    const ORDER_SHIFT: u32 = 7;
+
+    fn pack(self) -> u32 {
+        let board = self.order << Self::ORDER_SHIFT | (self.blank as u32) << Self::BLANK_SHIFT;
+        board | Self::IS_KNOWN | self.step as u32
+    }
+
+    fn unpack(bits: u32) -> Descent {
+        Descent {
+            step: Move::ALL[(bits & Self::STEP_MASK) as usize],
+            blank: (bits >> Self::BLANK_SHIFT & Self::BLANK_MASK) as usize,
+            order: bits >> Self::ORDER_SHIFT,
+        }
+    }
 }
 
 impl ExactTable {
@@ -49,8 +75,8 @@ impl ExactTable {
         };
         let exits = |blank| size.neighbours(blank).map(|next| exit(blank, next)).collect();
         let exits = (0..size.cells()).map(exits).collect();
-        let known = bytemuck::zeroed_slice_box(order::codes(pattern.tiles()) * size.cells());
-        ExactTable { pattern, index, bits, exits, known }
+        let descents = bytemuck::zeroed_slice_box(order::codes(pattern.tiles()) * size.cells());
+        ExactTable { pattern, index, bits, exits, descents }
     }
 
     /// A solution of at most `bound` moves, if there is one.
@@ -60,35 +86,37 @@ impl ExactTable {
 
     /// A shortest solution of a solvable position, by always moving to a nearer board.
     pub fn solve(&self, position: &Position) -> Vec<Move> {
-        let (placement, mut blank) = (self.pattern.placement(position), position.blank);
+        let placement = self.pattern.placement(position);
+        let mut blank = position.blank;
         let mut order = placement.order;
         let entry = self.index.entry(order, self.index.block(placement.occupied, blank));
+        // The distance modulo 4: the table has bit 1, and bit 0 is that of the blank's distance.
         let mut residue =
             2 * bit(&self.bits, entry) + position.size.distance(blank, position.blank_home) % 2;
         let mut moves = Vec::with_capacity(32);
         while (order, blank) != (0, position.blank_home) {
             residue = (residue + 3) % 4;
-            let known = &self.known[order as usize * self.exits.len() + blank];
-            let mut next = known.load(Relaxed);
-            if next == 0 {
-                next = self.downhill(order, blank, residue);
-                known.store(next, Relaxed);
+            let remembered = &self.descents[order as usize * self.exits.len() + blank];
+            let mut packed = remembered.load(Relaxed);
+            if packed == 0 {
+                packed = self.descend(order, blank, residue).pack();
+                remembered.store(packed, Relaxed);
             }
-            moves.push(Move::ALL[next as usize & 3]);
-            (order, blank) = (next >> (3 + BLANK_BITS), (next >> 3) as usize % (1 << BLANK_BITS));
+            let descent = Descent::unpack(packed);
+            moves.push(descent.step);
+            order = descent.order;
+            blank = descent.blank;
         }
         moves
     }
 
-    /// The first move to a board whose distance is `residue` modulo 4: that board's state `<< 3`,
-    /// a set bit, and the move.
-    fn downhill(&self, order: u32, blank: usize, residue: usize) -> u32 {
-        let next = self.exits[blank].iter().find_map(|exit| {
+    /// The first move to a board whose distance is `residue` modulo 4.
+    fn descend(&self, order: u32, blank: usize, residue: usize) -> Descent {
+        let descent = self.exits[blank].iter().find_map(|exit| {
             let order = self.index.shifted(order, exit.shift);
             let is_nearer = bit(&self.bits, self.index.entry(order, exit.block)) == residue / 2;
-            is_nearer
-                .then_some((order << BLANK_BITS | exit.cell as u32) << 3 | 4 | exit.step as u32)
+            is_nearer.then_some(Descent { step: exit.step, blank: exit.cell, order })
         });
-        next.expect("every board but the goal has a nearer neighbour")
+        descent.expect("every board but the goal has a nearer neighbour")
     }
 }

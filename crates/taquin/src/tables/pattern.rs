@@ -37,7 +37,9 @@ impl Pattern {
     }
 
     pub fn placement(self, position: &Position) -> Placement {
-        let (mut order, mut count, mut occupied) = ([0; MAX_CELLS], 0, 0);
+        let mut order = [0; MAX_CELLS];
+        let mut count = 0;
+        let mut occupied = 0;
         for (cell, &home) in position.homes.iter().enumerate() {
             let member = self.homes >> home & 1;
             order[count] = slot(self.homes, home.into()) as u8;
@@ -68,13 +70,15 @@ pub(crate) struct PatternTable<'a> {
 impl PatternTable<'_> {
     /// The whole distance, found by walking downhill to the goal and counting the steps.
     pub fn distance(&self, mut placement: Placement, mut blank: usize) -> usize {
-        let (grid, pattern) = (self.index.grid, self.pattern);
+        let grid = self.index.grid;
+        let pattern = self.pattern;
         let residue = self.residue(placement, blank);
         for steps in 0.. {
             let region = grid.region(placement.occupied, blank);
             if placement == pattern.solved() && region >> pattern.blank_home & 1 == 1 {
                 return steps;
             }
+            // Bit 1 of the next distance. Adding 3 takes 1 away, modulo 4.
             let downhill = (residue + 3 * (steps + 1)) >> 1 & 1;
             (placement, blank) = grid
                 .slides(placement.occupied, region)

@@ -81,8 +81,8 @@ impl Plan {
         self.table_bytes(self.largest()) + self.scratch_bytes()
     }
 
-    /// Roughly how long one core takes to load the tables. The costs count no blocks, so that
-    /// weighing a plan costs nothing.
+    /// Roughly how long one core takes to load the tables. The costs leave the blocks
+    /// uncounted, since counting them would take longer than an easy board does.
     pub fn loading_cost(&self) -> Duration {
         self.patterns().into_iter().map(|pattern| cost(pattern, 60, 5)).sum()
     }
@@ -120,7 +120,9 @@ impl Plan {
 
 /// A time that is so many nanoseconds for each set of cells and for each of its words.
 fn cost(pattern: Pattern, each_set: u64, each_word: u64) -> Duration {
-    let (cells, tiles) = (pattern.size.cells() as u64, pattern.tiles());
+    let cells = pattern.size.cells() as u64;
+    let tiles = pattern.tiles();
+    // The binomial coefficient.
     let sets = (0..tiles as u64).fold(1, |sets, taken| sets * (cells - taken) / (taken + 1));
     Duration::from_nanos(sets * (each_set + each_word * words(tiles) as u64))
 }
