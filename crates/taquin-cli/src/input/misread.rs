@@ -20,6 +20,7 @@ impl fmt::Display for Misread {
                 size.height(),
                 size.width()
             ),
+            Some(Hint::Repeats) => write!(f, "{cause}: if tiles are alike, add --repeats"),
             _ => self.0.fmt(f),
         }
     }

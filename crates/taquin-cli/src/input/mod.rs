@@ -13,7 +13,7 @@ pub use counting::Counting;
 pub use limits::{Limits, Resources};
 pub use misread::Misread;
 pub use progress::Reporting;
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, Variant};
 pub use sources::{Item, Source, Sources, is_standard_input, open};
 pub use taquin::notation::MAX_LINE;
 use taquin::{

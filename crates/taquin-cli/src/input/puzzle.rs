@@ -1,7 +1,7 @@
 use anyhow::Context;
 use taquin::{
-    Goal, Size,
-    notation::{Dialect, Labels},
+    Board, Goal, Size,
+    notation::{Dialect, Entry, Labels, ReadError},
 };
 
 use super::Misread;
@@ -13,11 +13,12 @@ pub struct Puzzle {
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
 
-    /// What counts as solved: last (1 2 … 0), first (0 1 2 …), snail, or any board
+    /// What counts as solved: last (1 2 … 0), first (0 1 2 …), snail, rows, fringe, or any board,
+    /// in which ? takes any tile
     #[arg(long, default_value = "last", allow_hyphen_values = true)]
     goal: String,
 
-    /// The number or word that stands for the blank, if not one of 0 x _ . * -1
+    /// The number or word that stands for the blank, if not one of 0 x _ . * - -1
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     pub blank: Option<String>,
 }
@@ -29,27 +30,54 @@ impl Puzzle {
     }
 
     pub fn goal(&self) -> anyhow::Result<Goal> {
-        self.dialect().goal(&self.goal).map_err(Misread).context("--goal")
+        in_goal(self.dialect().goal(&self.goal))
     }
 
     /// The labels in which to write a dealt board: those of a custom goal, or of `--blank`.
     pub fn labels(&self, size: Size) -> Labels {
-        let blank = self.blank.as_deref().unwrap_or("0");
-        let from_zero = blank.parse().is_ok_and(|blank: usize| blank < size.cells());
-        let first = if from_zero { "0" } else { blank };
-        let sample =
-            (1..size.cells()).fold(first.to_owned(), |list, tile| list + &format!(" {tile}"));
-        let dialect = self.dialect().size(size);
-        let entry = dialect.board(&self.goal).or_else(|_| dialect.board(&sample));
-        entry.map(|entry| entry.labels).unwrap_or_default()
+        let solved = self.dialect().size(size).solved_board(&self.goal, size);
+        solved.map(|entry| entry.labels).unwrap_or_default()
     }
 
     /// The goal of a board that is yet to be dealt. Its size is `--size`, else that of a custom
     /// goal, else `default`.
-    pub fn goal_board(&self, default: Size) -> anyhow::Result<taquin::Board> {
-        match self.goal()? {
-            Goal::Custom(board) => Ok(board),
-            named => Ok(named.board(self.size.unwrap_or(default))?),
-        }
+    pub fn goal_board(&self, default: Size) -> anyhow::Result<Board> {
+        Ok(in_goal(self.dialect().solved_board(&self.goal, default))?.board)
     }
+}
+
+/// A [`Puzzle`] and `--repeats`, for the commands that take alike tiles and partial goals.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Variant {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+
+    /// Labels may repeat, in the board and its goal; tiles with one label are alike
+    #[arg(long)]
+    repeats: bool,
+}
+
+impl Variant {
+    /// How boards are to be read. An entry may then have its own goal, which comes before `goal`.
+    pub fn dialect(&self) -> anyhow::Result<Dialect> {
+        in_goal(self.without_goal().towards(&self.puzzle.goal))
+    }
+
+    pub fn goal(&self) -> anyhow::Result<Goal> {
+        in_goal(self.without_goal().goal(&self.puzzle.goal))
+    }
+
+    /// A solved board with its goal and labels, for dealing. Its size is `--size`, else that of a
+    /// custom goal, else `default`.
+    pub fn solved_board(&self, default: Size) -> anyhow::Result<Entry> {
+        in_goal(self.without_goal().solved_board(&self.puzzle.goal, default))
+    }
+
+    fn without_goal(&self) -> Dialect {
+        self.puzzle.dialect().repeats(self.repeats)
+    }
+}
+
+fn in_goal<T>(read: Result<T, ReadError>) -> anyhow::Result<T> {
+    read.map_err(Misread).context("--goal")
 }

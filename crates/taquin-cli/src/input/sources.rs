@@ -83,7 +83,8 @@ impl Sources {
     }
 
     fn arguments(&self, dialect: &Dialect) -> anyhow::Result<Option<String>> {
-        let is_board = |text: &String| dialect.board(text).is_ok();
+        let alone = dialect.clone().pairs(false);
+        let is_board = |text: &String| alone.board(text).is_ok();
         match &self.board[..] {
             [] => return Ok(None),
             [path] if !is_board(path) && Path::new(path).is_file() => {
@@ -148,17 +149,30 @@ impl Iterator for Boards {
                 Ok(source) => source,
                 Err(error) => return Some(Err(error)),
             };
-            let (live, origin) = if is_standard_input(&path) {
-                if io::stdin().is_terminal() {
-                    note("Type or paste boards, such as 1 2 3/4 5 6/7 0 8. Ctrl-C ends.");
-                }
-                (true, Origin::StandardInput)
+            let reader = self.dialect.reader(source);
+            self.current = Some(if !is_standard_input(&path) {
+                (reader.live(!path.is_file()), Origin::File(path.into()))
+            } else if io::stdin().is_terminal() {
+                note("Type or paste boards, such as 1 2 3/4 5 6/7 0 8. Ctrl-C ends.");
+                (reader.live(true), Origin::StandardInput)
             } else {
-                (!path.is_file(), Origin::File(path.into()))
-            };
-            self.current = Some((self.dialect.reader(source).live(live), origin));
+                (reader.live(true).polling(more_is_piped), Origin::StandardInput)
+            });
         }
     }
+}
+
+/// Whether more comes on standard input within the time that a program may take between lines.
+#[cfg(unix)]
+fn more_is_piped() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 500_000_000 };
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&PATIENCE)) != Ok(0)
+}
+
+#[cfg(not(unix))]
+fn more_is_piped() -> bool {
+    true
 }
 
 /// Opens a file, or for `-` standard input.

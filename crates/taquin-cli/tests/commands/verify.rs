@@ -11,11 +11,15 @@ fn verify(solution: &str, options: &[&str]) -> (String, i32) {
 
 #[test]
 fn a_right_solution_is_measured() {
-    let shortest = ("correct: 3 moves (2 multi-tile), the shortest possible".to_owned(), 0);
+    let shortest = (
+        "correct: 3 moves (2 multi-tile), the shortest possible in single-tile moves".to_owned(),
+        0,
+    );
     assert_eq!(verify("rrd", &[]), shortest);
     assert_eq!(verify("L2U", &["--moves", "tile"]), shortest);
     assert_eq!(verify("4 5 6", &[]), shortest);
-    let longer = "correct: 5 moves (4 multi-tile), 2 more than the shortest, which is 3";
+    let longer =
+        "correct: 5 moves (4 multi-tile), 2 more than the shortest, which is 3 single-tile moves";
     assert_eq!(verify("udrrd", &[]), (longer.to_owned(), 0));
 }
 

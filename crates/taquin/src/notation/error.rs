@@ -18,6 +18,8 @@ pub struct ReadError {
     pub(super) cause: String,
     pub(super) hint: Option<Hint>,
     pub(super) numbers: Option<Box<[u32]>>,
+    /// The text was meant for a board, unlike stray prose or a lone number.
+    pub(super) resembles_board: bool,
 }
 
 /// A setting of the [`Dialect`](super::Dialect) with which the text might be a board.
@@ -30,11 +32,19 @@ pub enum Hint {
     Blank(u32),
     /// The flat list may have this size, or the same turned on its side.
     Size(Size),
+    /// The tiles with one label may be meant to be alike.
+    Repeats,
 }
 
 impl ReadError {
     pub(super) fn new(line: usize, cause: impl ToString) -> ReadError {
-        ReadError { line, cause: cause.to_string(), hint: None, numbers: None }
+        ReadError {
+            line,
+            cause: cause.to_string(),
+            hint: None,
+            numbers: None,
+            resembles_board: false,
+        }
     }
 
     pub(super) fn with_hint(self, hint: Hint) -> ReadError {
@@ -79,6 +89,7 @@ impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Hint::Blank(label) => write!(f, "if it is {label}, name {label} as the blank"),
+            Hint::Repeats => write!(f, "if tiles are alike, allow repeats"),
             Hint::Size(size) => write!(
                 f,
                 "if none is missing or extra, give the size as {size} or {}, or put / between the \

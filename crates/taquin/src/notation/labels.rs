@@ -1,4 +1,4 @@
-use super::{Hint, ReadError, cells::Cell};
+use super::{Dialect, Hint, ReadError};
 use crate::{Board, BoardError, Size};
 
 /// The numbers that a text gave to the tiles and the blank, for showing a board as it was written.
@@ -44,9 +44,19 @@ impl Labels {
 
     /// The board on one line, with `/` between the rows.
     pub fn write(self, board: &Board) -> String {
-        let name = |&tile: &u16| self.label(tile).map_or("x".to_owned(), |label| label.to_string());
-        let row = |row: &[u16]| row.iter().map(name).collect::<Vec<_>>().join(" ");
-        board.rows().map(row).collect::<Vec<_>>().join("/")
+        write_board(board, |tile| self.label(tile))
+    }
+
+    /// The labels for a board that is yet to be written. Tiles start from 0 only if the blank's
+    /// number is among theirs.
+    pub(super) fn with_blank(dialect: &Dialect, size: Size) -> Labels {
+        match dialect.blank_number {
+            Some(blank) if blank > 0 => {
+                Labels { first: u32::from(blank as usize >= size.cells()), blank: Some(blank) }
+            }
+            None if dialect.blank_word.is_some() => Labels { first: 1, blank: None },
+            _ => Labels::default(),
+        }
     }
 
     /// Whether the tiles' labels up to `last` have to step over the blank's.
@@ -54,37 +64,34 @@ impl Labels {
         self.blank.is_some_and(|blank| (self.first..=last).contains(&blank))
     }
 
-    /// The board that `cells` spell, or the cause of their not being one, in their own labels.
+    /// The board that the `written` numbers spell, `None` being a mark for the blank. An error
+    /// names tiles as they were written.
     pub(super) fn read(
-        cells: &[Cell],
+        written: impl Iterator<Item = Option<u32>> + Clone,
         size: Size,
         blank: Option<u32>,
         line: usize,
     ) -> Result<(Board, Labels), ReadError> {
-        let has = |number: usize| cells.contains(&Cell::Number(number as u32));
-        let marked = cells.contains(&Cell::Blank);
+        let has = |number: usize| written.clone().any(|label| label == Some(number as u32));
+        let marked = written.clone().any(|label| label.is_none());
         let labels = match blank {
             Some(blank) if blank > 0 => Labels { first: u32::from(!has(0)), blank: Some(blank) },
-            None if marked && has(0) && !has(cells.len() - 1) => Labels { first: 0, blank: None },
+            None if marked && has(0) && !has(size.cells() - 1) => Labels { first: 0, blank: None },
             _ => Labels { first: 1, blank: (!marked || has(0)).then_some(0) },
         };
-        let tile = |cell: &Cell| match *cell {
-            Cell::Number(label) => labels.tile(label),
-            _ => Some(0),
-        };
-        let tiles = cells.iter().map(|cell| tile(cell).unwrap_or(u16::MAX)).collect();
+        let tile = |label: u32| labels.tile(label).filter(|&tile| usize::from(tile) < size.cells());
+        let mut stray = None;
+        let mut tiles = Vec::with_capacity(size.cells());
+        for label in written {
+            let tile = label.map_or(Some(0), tile);
+            stray = stray.or(label.filter(|_| tile.is_none()));
+            tiles.push(tile.unwrap_or(u16::MAX));
+        }
         let name = |tile: u16| match labels.label(tile) {
             Some(label) if tile > 0 => format!("tile {label}"),
             _ => "the blank".to_owned(),
         };
-        let stray = || {
-            let belongs = |cell: &&Cell| tile(cell).is_some_and(|at| usize::from(at) < cells.len());
-            match cells.iter().find(|cell| !belongs(cell)) {
-                Some(Cell::Number(label)) => Some(*label),
-                _ => None,
-            }
-        };
-        let cause = match (Board::new(size, tiles), stray()) {
+        let cause = match (Board::new(size, tiles), stray) {
             (Ok(board), None) => return Ok((board, labels)),
             (Err(BoardError::OutOfRange { missing: 0, .. }), Some(label)) => {
                 return Err(ReadError::new(line, "there is no blank").with_hint(Hint::Blank(label)));
@@ -101,4 +108,11 @@ impl Labels {
         };
         Err(ReadError::new(line, cause))
     }
+}
+
+/// The board on one line, with `x` for a blank that has no label.
+pub(super) fn write_board(board: &Board, label: impl Fn(u16) -> Option<u32>) -> String {
+    let name = |&tile: &u16| label(tile).map_or("x".to_owned(), |label| label.to_string());
+    let row = |row: &[u16]| row.iter().map(name).collect::<Vec<_>>().join(" ");
+    board.rows().map(row).collect::<Vec<_>>().join("/")
 }

@@ -82,7 +82,9 @@ impl<R: Read> Lines<R> {
             }
         }
         self.number = number;
-        Ok(Some(String::from_utf8_lossy(&self.line)))
+        // The lossy conversion is much the slower, even where it has nothing to replace.
+        let text = str::from_utf8(&self.line);
+        Ok(Some(text.map_or_else(|_| String::from_utf8_lossy(&self.line), Cow::Borrowed)))
     }
 
     /// Whether a whole line can be read without waiting for the source.

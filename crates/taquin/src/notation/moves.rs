@@ -1,6 +1,6 @@
 use std::fmt::Write;
 
-use super::{Labels, cells::words, quote};
+use super::{Labels, quote, words::words};
 use crate::{Board, Move, Size};
 
 /// A way of writing moves.
@@ -42,6 +42,22 @@ pub enum MovesError {
         /// The tile, as it was written.
         label: u32,
     },
+    /// In a [`Claim`](super::Claim), a tile is named with a direction in which it cannot move.
+    #[error("move {} is illegal: tile {label} cannot move that way", index + 1)]
+    #[non_exhaustive]
+    WrongDirection {
+        /// How many legal moves came before it.
+        index: usize,
+        /// The tile, as it was written.
+        label: u32,
+    },
+    /// In a [`Claim`](super::Claim), one of the boards along the way does not follow from the last.
+    #[error("the board in line {line} of the answer is not one move from the board before it")]
+    #[non_exhaustive]
+    NotOneMoveApart {
+        /// The line on which that board starts, from 1.
+        line: usize,
+    },
 }
 
 /// The number of moves when sliding several tiles of a row or column at once counts as one.
@@ -58,6 +74,15 @@ impl Notation {
 
     /// Writes moves that start from `board`. [`Notation::Numbers`] stops at an illegal move.
     pub fn write(self, moves: &[Move], board: &Board, labels: Labels) -> String {
+        self.write_with(moves, board, |tile| labels.label(tile))
+    }
+
+    pub(super) fn write_with(
+        self,
+        moves: &[Move],
+        board: &Board,
+        label: impl Fn(u16) -> Option<u32>,
+    ) -> String {
         let mut text = String::with_capacity(moves.len());
         match self {
             Notation::Blank => text.extend(moves.iter().map(|step| step.letter())),
@@ -71,7 +96,7 @@ impl Notation {
             }
             Notation::Numbers => {
                 let mut board = board.clone();
-                for label in moves.iter().map_while(|&step| labels.label(board.slide(step)?)) {
+                for label in moves.iter().map_while(|&step| label(board.slide(step)?)) {
                     _ = write!(text, "{label} ");
                 }
                 text.pop();
@@ -85,43 +110,83 @@ impl Notation {
     /// A direction is a letter of either case, an arrow or a word such as `up`, and may have a
     /// count after it. Spaces, commas, quotes and brackets are ignored.
     pub fn read(self, text: &str, board: &Board, labels: Labels) -> Result<Vec<Move>, MovesError> {
-        let (mut moves, limit) = (Vec::new(), Notation::max_moves(board.size()));
-        let mut add = |step: Move, count: usize| {
-            if moves.len() + count > limit {
-                return Err(unreadable(format!("there are more moves than the limit of {limit}")));
-            }
-            moves.resize(moves.len() + count, step);
-            Ok(())
-        };
+        self.read_with(text, board, |tile| labels.label(tile))
+    }
+
+    pub(super) fn read_with(
+        self,
+        text: &str,
+        board: &Board,
+        label: impl Fn(u16) -> Option<u32>,
+    ) -> Result<Vec<Move>, MovesError> {
         let words = text.split(['[', ']', '(', ')']).flat_map(words);
         if self == Notation::Numbers {
-            let mut board = board.clone();
-            for (index, word) in words.enumerate() {
-                let not_a_tile = |_| unreadable(format!("{} is not a tile", quote(word)));
-                let label = word.parse().map_err(not_a_tile)?;
-                let step = slide_tile(&mut board, labels.tile(label));
-                add(step.ok_or(MovesError::NotBesideBlank { index, label })?, 1)?;
-            }
-            return Ok(moves);
+            let tile = |word: &str| {
+                word.parse().map_err(|_| unreadable(format!("{} is not a tile", quote(word))))
+            };
+            return slide_tiles(words.map(tile), board, label);
         }
-        for mut word in words {
-            while !word.is_empty() {
-                let (step, count) = take_direction(&mut word)?;
-                add(if self == Notation::Tile { step.opposite() } else { step }, count)?;
-            }
+        let mut moves = Vec::new();
+        for word in words {
+            self.add_directions(word, &mut moves, board.size())?;
         }
         Ok(moves)
     }
+
+    /// Adds the blank's moves for a word such as `rrd`, `L2U` or `up`.
+    pub(super) fn add_directions(
+        self,
+        mut word: &str,
+        moves: &mut Vec<Move>,
+        size: Size,
+    ) -> Result<(), MovesError> {
+        while !word.is_empty() {
+            let (step, count) = take_direction(&mut word)?;
+            check_length(moves.len() + count, size)?;
+            let step = if self == Notation::Tile { step.opposite() } else { step };
+            moves.resize(moves.len() + count, step);
+        }
+        Ok(())
+    }
 }
 
-fn unreadable(cause: String) -> MovesError {
+pub(super) fn unreadable(cause: String) -> MovesError {
     MovesError::Unreadable(cause)
 }
 
-fn slide_tile(board: &mut Board, tile: Option<u16>) -> Option<Move> {
-    let mut neighbours = board.size().neighbours(board.blank());
-    let (step, _) = neighbours.find(|&(_, cell)| Some(board.tiles()[cell]) == tile)?;
-    board.slide(step).map(|_| step)
+pub(super) fn check_length(length: usize, size: Size) -> Result<(), MovesError> {
+    let limit = Notation::max_moves(size);
+    if length > limit {
+        return Err(unreadable(format!("there are more moves than the limit of {limit}")));
+    }
+    Ok(())
+}
+
+/// The moves that slide the tiles with these labels, in turn.
+pub(super) fn slide_tiles(
+    labels: impl Iterator<Item = Result<u32, MovesError>>,
+    start: &Board,
+    label_of: impl Fn(u16) -> Option<u32>,
+) -> Result<Vec<Move>, MovesError> {
+    let size = start.size();
+    let mut board = start.clone();
+    let mut moves = Vec::new();
+    for (index, label) in labels.enumerate() {
+        let label = label?;
+        let has_label = |&(_, cell): &(Move, usize)| label_of(board.tiles()[cell]) == Some(label);
+        let mut beside = size.neighbours(board.blank()).filter(has_label);
+        let (step, _) = beside.next().ok_or(MovesError::NotBesideBlank { index, label })?;
+        if beside.count() > 0 {
+            let number = index + 1;
+            return Err(unreadable(format!(
+                "move {number} needs a direction: more than one tile {label} is beside the blank"
+            )));
+        }
+        check_length(moves.len() + 1, size)?;
+        board.slide(step);
+        moves.push(step);
+    }
+    Ok(moves)
 }
 
 /// Takes a direction and its count from the front of `text`.

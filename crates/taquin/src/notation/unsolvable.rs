@@ -11,7 +11,11 @@ use crate::{Board, Goal};
 /// ```
 pub fn explain_unsolvable(board: &Board, goal: &Goal) -> String {
     let name = |goal: &Goal| format!("\"{goal}\"");
-    let target = if matches!(goal, Goal::Custom(_)) { "given".to_owned() } else { name(goal) };
+    let target = if matches!(goal, Goal::Custom(_) | Goal::Labelled(_)) {
+        "given".to_owned()
+    } else {
+        name(goal)
+    };
     let others = match &Goal::reachable_from(board).iter().map(name).collect::<Vec<_>>()[..] {
         [] => "none of last, first and snail can be reached".to_owned(),
         [only] => format!("it does reach the goal {only}"),

@@ -20,7 +20,7 @@ pub enum LabelError {
     #[error("a board has one blank, not {0}")]
     Blanks(usize),
     /// The goal cannot be made of the board's tiles.
-    #[error("the board and the goal have different tiles: {}", describe(.0))]
+    #[error("the board and the goal have different tiles: {}", describe(.0, 0))]
     Mismatch(Vec<LabelCount>),
 }
 
@@ -62,7 +62,8 @@ pub(super) fn check(size: Size, labels: &[u32], wanted: &[Option<u32>]) -> Resul
     if faults.is_empty() { Ok(()) } else { Err(LabelError::Mismatch(faults)) }
 }
 
-fn describe(counts: &[LabelCount]) -> String {
+/// Names each tile by its label less `offset`, for text whose tiles start from 0.
+pub(crate) fn describe(counts: &[LabelCount], offset: u32) -> String {
     const MOST_NAMED: usize = 8;
     let times = |count| match count {
         1 => "once".to_owned(),
@@ -70,7 +71,8 @@ fn describe(counts: &[LabelCount]) -> String {
         _ => format!("{count} times"),
     };
     let clause = |&LabelCount { label, on_board, in_goal }| {
-        let name = if label == 0 { "the blank".to_owned() } else { format!("tile {label}") };
+        let name =
+            if label == 0 { "the blank".to_owned() } else { format!("tile {}", label - offset) };
         match (on_board, in_goal) {
             (0, _) => format!("{name} is only in the goal"),
             (_, 0) => format!("{name} is only on the board"),

@@ -12,6 +12,7 @@ mod target;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::{Goal, GoalSizeError};
+pub(crate) use labels::describe as describe_mismatch;
 pub use labels::{LabelCount, LabelError};
 pub(crate) use metric::Slide;
 pub use metric::{Metric, MetricError};

@@ -1,5 +1,8 @@
 //! Reading, writing, ranking and dealing boards.
 
+mod claims;
+mod forms;
+mod goals;
 mod moves;
 mod ranks;
 mod reading;

@@ -12,7 +12,7 @@ use task::{Task, names_folder};
 
 use crate::{
     classic::MethodOptions,
-    input::{Counting, Item, Limits, Moves, Puzzle, Reporting, Sources, chunks},
+    input::{Counting, Item, Limits, Moves, Reporting, Sources, Variant, chunks},
     output::{Monitor, Status},
 };
 
@@ -32,7 +32,11 @@ pub struct Args {
     sources: Sources,
 
     #[command(flatten)]
-    puzzle: Puzzle,
+    variant: Variant,
+
+    /// Boards come in twos: a start, then its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
 
     #[command(flatten)]
     counting: Counting,
@@ -77,7 +81,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let task = Task::new(&args)?;
-    let chunks = chunks(args.sources.boards(args.puzzle.dialect())?);
+    let chunks = chunks(args.sources.boards(args.variant.dialect()?.pairs(args.pairs))?);
     let monitor = args.reporting.monitor()?;
     let mut report = Report::new(&args, &task, &monitor);
     let next = || monitor.while_idle(|| chunks.recv().ok()).flatten();

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     input::Item,
-    output::{Monitor, Status, buffered, count, draw, duration, write_json},
+    output::{Monitor, Status, buffered, count, draw_as, duration, write_json},
 };
 
 /// In a pipe, only so many unsolvable boards get a sentence each.
@@ -102,7 +102,7 @@ impl<'a> Report<'a> {
         let cut_short = list.is_some_and(|list| !list.complete);
         let at_limit = cut_short || (self.task.needs_proof && !solution.is_optimal());
         let notation = Notation::from(self.args.moves);
-        let write = |moves: &[Move]| notation.write(moves, &entry.board, entry.labels);
+        let write = |moves: &[Move]| entry.write_moves(notation, moves, &entry.board);
         let listed = list.map_or(&[][..], |list| &list.solutions);
         if self.style == Style::Json {
             let moves = listed.first().map_or(solution.moves(), |first| first);
@@ -146,12 +146,12 @@ impl<'a> Report<'a> {
         }
         let mut board = entry.board.clone();
         let notation = Notation::from(self.args.moves);
-        write!(self.out, "\nStart\n{}", draw(&board, entry.labels))?;
+        write!(self.out, "\nStart\n{}", draw_as(&board, entry))?;
         // After Ctrl-C the moves are already out, and a large board's frames would never end.
         for (number, &step) in (1..).zip(moves).take_while(|_| !self.monitor.cancelled()) {
-            let name = notation.write(&[step], &board, entry.labels);
+            let name = entry.write_moves(notation, &[step], &board);
             board.slide(step);
-            write!(self.out, "\nMove {number}: {name}\n{}", draw(&board, entry.labels))?;
+            write!(self.out, "\nMove {number}: {name}\n{}", draw_as(&board, entry))?;
         }
         if self.style == Style::Terminal { writeln!(self.out) } else { Ok(()) }
     }
@@ -159,7 +159,7 @@ impl<'a> Report<'a> {
     fn draw_start(&mut self, entry: &Entry) -> io::Result<()> {
         let fits = entry.board.size().width() <= MAX_DRAWN_WIDTH;
         if self.style == Style::Terminal && fits && !self.args.show {
-            self.out.write_all(draw(&entry.board, entry.labels).as_bytes())?;
+            self.out.write_all(draw_as(&entry.board, entry).as_bytes())?;
         }
         Ok(())
     }
@@ -186,7 +186,8 @@ impl<'a> Report<'a> {
         self.write_verdict("unsolvable", || Answer::unsolvable(entry))?;
         self.unsolvable += 1;
         if self.unsolvable <= MAX_EXPLAINED || self.style == Style::Terminal {
-            let sentence = explain_unsolvable(&entry.board, &self.task.goal);
+            let sentence =
+                explain_unsolvable(&entry.board, entry.goal.as_ref().unwrap_or(&self.task.goal));
             let option = |goal: &Goal| format!("--goal {goal}");
             let options: Vec<_> = Goal::reachable_from(&entry.board).iter().map(option).collect();
             let advice = format!(" If that is meant, add {}.", options.join(" or "));

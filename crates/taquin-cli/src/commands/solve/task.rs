@@ -14,6 +14,8 @@ use crate::{classic::suggestion, input::Item};
 /// `--all` stops listing a board's solutions once they hold this many moves.
 pub const MAX_LISTED_MOVES: usize = 20_000_000;
 
+const NEEDS_AUTO: &str = "alike tiles, partial goals and --metric mtm need --algorithm auto";
+
 /// What is asked for each board.
 pub struct Task {
     pub solver: Solver,
@@ -41,7 +43,7 @@ pub struct List {
 
 impl Task {
     pub fn new(args: &Args) -> anyhow::Result<Task> {
-        let goal = args.puzzle.goal()?;
+        let goal = args.variant.goal()?;
         let needs_proof = args.optimal || args.all || args.checkpoint.is_some();
         let mut solver = args.limits.solver().goal(goal.clone()).optimal(needs_proof);
         solver = solver.metric(args.counting.metric);
@@ -54,7 +56,7 @@ impl Task {
         ensure!(classic.is_none() || !needs_solver, "--all and --checkpoint need --algorithm auto");
         ensure!(
             classic.is_none() || (goal.is_exact() && args.counting.metric == Metric::SingleTile),
-            "alike tiles, partial goals and --metric mtm need --algorithm auto"
+            NEEDS_AUTO
         );
         match &args.checkpoint {
             Some(path) if names_folder(path) => solver = solver.checkpoint_folder(path.clone())?,
@@ -71,6 +73,8 @@ impl Task {
             Err(error) => return Outcome::Invalid(error.to_string()),
         };
         let board = &entry.board;
+        let own_solver = entry.goal.as_ref().map(|goal| solver.clone().goal(goal.clone()));
+        let solver = own_solver.as_ref().unwrap_or(solver);
         let solved = match &self.classic {
             Some(search) => return run_classic(search, entry, observer),
             None if self.all => list_all(solver, board, observer),
@@ -103,6 +107,11 @@ fn list_all(
 }
 
 fn run_classic(search: &Search, entry: &Entry, observer: &dyn Observer) -> Outcome {
+    let search = match &entry.goal {
+        Some(goal) if !goal.is_exact() => return Outcome::Invalid(NEEDS_AUTO.to_owned()),
+        Some(goal) => &search.clone().goal(goal.clone()),
+        None => search,
+    };
     let report = match search.run_with(&entry.board, observer) {
         Ok(report) => report,
         Err(SearchError::Unsolvable) => return Outcome::Unsolvable,

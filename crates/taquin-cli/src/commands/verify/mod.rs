@@ -1,21 +1,24 @@
-//! `taquin verify`: `claims` reads the answers, and `verdict` judges each.
+//! `taquin verify`: `answers` splits a file of them, `check` replays each, and `verdict` measures it.
 
-mod claims;
+mod answers;
+mod check;
 mod verdict;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
+pub(super) use answers::Answers;
 use anyhow::ensure;
-use claims::Claims;
-use taquin::Observer;
-use verdict::{Examiner, Verdict};
+pub(super) use check::{Checker, Fault};
+use taquin::{
+    Observer,
+    notation::{Claim, Entry},
+};
+pub(super) use verdict::Verdict;
+use verdict::Verifier;
 
 use crate::{
-    input::{Limits, Moves, Puzzle, Sources, is_standard_input},
-    output::{Monitor, Status, note, write_json},
+    input::{Counting, Limits, Moves, Sources, Variant, is_standard_input},
+    output::{Monitor, Status},
 };
 
 /// Replay solutions, and say whether they are right and how far from the shortest
@@ -35,7 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "MOVES", group = "answers")]
     solution: Option<String>,
 
-    /// A file with an answer on a line for each board, or - for standard input
+    /// A file with an answer on a line for each board, or - for standard input; one board's answer
+    /// may take many lines
     #[arg(long, value_name = "FILE", group = "answers")]
     solutions: Option<PathBuf>,
 
@@ -44,7 +48,14 @@ pub struct Args {
     moves: Moves,
 
     #[command(flatten)]
-    puzzle: Puzzle,
+    variant: Variant,
+
+    /// Boards come in twos: a start, then its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+
+    #[command(flatten)]
+    counting: Counting,
 
     #[command(flatten)]
     limits: Limits,
@@ -55,11 +66,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (goal, monitor) = (args.puzzle.goal()?, Monitor::new()?);
-    let examiner = Examiner {
-        solver: args.limits.solver().goal(goal.clone()),
-        goal,
-        notation: args.moves.into(),
+    let dialect = args.variant.dialect()?.pairs(args.pairs);
+    let checker = Checker { dialect, goal: args.variant.goal()?, notation: args.moves.into() };
+    let monitor = Monitor::new()?;
+    let verifier = Verifier {
+        checker,
+        solver: args.limits.solver(),
+        metric: args.counting.metric,
         time_limit: args.limits.time_limit,
         monitor: &monitor,
     };
@@ -67,12 +80,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Some(path) => {
             let both = is_standard_input(path) && args.sources.uses_standard_input();
             ensure!(!both, "the boards and the solutions cannot both come from standard input");
-            judge_all(&args, &examiner, Claims::open(path)?)?
+            judge_all(&args, &verifier, Answers::open(path)?)?
         }
-        None => match monitor.while_idle(|| args.sources.one(args.puzzle.dialect())) {
+        None => match monitor.while_idle(|| args.sources.one(verifier.checker.dialect.clone())) {
             Some(entry) => {
-                let claim = claims::parse(args.solution.as_deref().unwrap_or_default());
-                print(&args, &examiner.judge(&entry?, &claim), "")?
+                let answer = args.solution.as_deref().unwrap_or_default();
+                verifier.judge(&entry?, answer).print(args.json, "")?
             }
             None => Status::Interrupted,
         },
@@ -80,43 +93,84 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(if monitor.cancelled() { Status::Interrupted } else { status })
 }
 
-fn judge_all(args: &Args, examiner: &Examiner<'_>, mut claims: Claims) -> anyhow::Result<Status> {
-    let mut boards = args.sources.boards(args.puzzle.dialect())?;
-    let (mut worst, mut total, mut correct) = (Status::Done, 0, 0);
-    let mut read = || -> anyhow::Result<_> {
-        let Some(item) = boards.next().transpose()? else { return claims.finish().map(|()| None) };
-        let claim = claims.next(item.entry.as_ref().ok().map(|entry| entry.board.size()))?;
-        Ok(Some((item, claim)))
-    };
-    while let Some((item, claim)) = examiner.monitor.while_idle(&mut read).transpose()?.flatten() {
-        let verdict = match &item.entry {
-            Ok(entry) => examiner.judge(entry, &claim),
-            Err(error) => Verdict::Invalid { error: error.to_string() },
+fn judge_all(args: &Args, verifier: &Verifier<'_>, mut answers: Answers) -> anyhow::Result<Status> {
+    let Verifier { checker, monitor, .. } = verifier;
+    let mut boards = args.sources.boards(checker.dialect.clone())?.peekable();
+    let mut worst = Status::Done;
+    let mut total = 0;
+    let mut correct = 0;
+    let mut last = None;
+    while let Some(item) = monitor.while_idle(|| boards.next()).flatten().transpose()? {
+        let read = || match &item.entry {
+            Ok(entry) => {
+                next_answer(&mut answers, entry, checker, || total == 0 && boards.peek().is_none())
+            }
+            Err(_) => answers.next(None),
         };
-        let status = print(args, &verdict, &item.place())?;
-        (worst, total) = (worst.max(status), total + 1);
+        let Some(answer) = monitor.while_idle(read).transpose()? else { break };
+        let verdict = match (&item.entry, &answer) {
+            (Ok(entry), Some(answer)) => verifier.judge(entry, answer),
+            (Ok(_), None) => Verdict::Wrong { error: "there is no answer".to_owned() },
+            (Err(error), _) => Verdict::Invalid { error: error.to_string() },
+        };
+        let status = verdict.print(args.json, &item.place())?;
+        worst = worst.max(status);
+        total += 1;
         correct += usize::from(status == Status::Done);
+        last = item.entry.ok().zip(answer);
     }
-    ensure!(total > 0 || examiner.monitor.cancelled(), "there is no board");
-    examiner.monitor.note(format_args!("{correct} of {total} correct"));
+    let finish = || match last.filter(|_| total == 1) {
+        Some((entry, answer)) => finish_lone_answer(&mut answers, &entry, answer, checker),
+        None => answers.finish(),
+    };
+    monitor.while_idle(finish).transpose()?;
+    ensure!(total > 0 || monitor.cancelled(), "there is no board");
+    monitor.note(format_args!("{correct} of {total} correct"));
     Ok(worst)
 }
 
-fn print(args: &Args, verdict: &Verdict, place: &str) -> io::Result<Status> {
-    let mut out = io::stdout().lock();
-    match verdict {
-        _ if args.json => write_json(&mut out, verdict)?,
-        Verdict::Correct { measures: Some(measures) } => writeln!(out, "correct: {measures}")?,
-        Verdict::Correct { measures: None } => writeln!(out, "correct: the board is unsolvable")?,
-        Verdict::Wrong { error } => writeln!(out, "wrong: {place}{error}")?,
-        Verdict::Invalid { .. } => writeln!(out, "invalid")?,
+/// One line, or a length and the line after it, or for the only board all the lines.
+///
+/// A line that is right as it stands is not kept waiting for more, as its writer may be waiting.
+fn next_answer(
+    answers: &mut Answers,
+    entry: &Entry,
+    checker: &Checker,
+    is_only_board: impl FnOnce() -> bool,
+) -> anyhow::Result<Option<String>> {
+    let size = entry.board.size();
+    let Some(mut answer) = answers.next(Some(size))? else { return Ok(None) };
+    let is_right = checker.check(entry, &answer).is_ok();
+    let length = stated_length(&answer);
+    if !is_right && is_only_board() {
+        answers.extend_to_end(&mut answer, size)?;
+    } else if length == Some(0) {
+        answers.extend_if(&mut answer, size, |_, next| next.trim().is_empty())?;
+    } else if length.is_some() && !is_right {
+        answers.extend_if(&mut answer, size, |both, next| {
+            let has_directions =
+                next.contains(char::is_alphabetic) && stated_length(next).is_none();
+            checker.check(entry, both).is_ok_and(|moves| moves.is_some())
+                || (has_directions && matches!(checker.read(entry, both), Ok(Claim::Moves { .. })))
+        })?;
     }
-    if let Verdict::Invalid { error } = verdict {
-        note(format_args!("error: {place}{error}"));
-    }
-    Ok(match verdict {
-        Verdict::Correct { .. } => Status::Done,
-        Verdict::Wrong { .. } => Status::Failed,
-        Verdict::Invalid { .. } => Status::BadInput,
-    })
+    Ok(Some(answer))
+}
+
+/// The number in a line such as `2`, `2 moves` or `Case 1: 2`.
+fn stated_length(line: &str) -> Option<usize> {
+    let value = line.rsplit([':', '=']).next()?.trim();
+    value.trim_end_matches("moves").trim().parse().ok()
+}
+
+/// More lines may follow the only board's answer, such as its statistics, if they change nothing.
+fn finish_lone_answer(
+    answers: &mut Answers,
+    entry: &Entry,
+    mut answer: String,
+    checker: &Checker,
+) -> anyhow::Result<()> {
+    let judged = checker.check(entry, &answer).ok();
+    answers.extend_to_end(&mut answer, entry.board.size())?;
+    if checker.check(entry, &answer).ok() == judged { Ok(()) } else { Err(answers.surplus()) }
 }

@@ -1,0 +1,193 @@
+//! Says how many rows belong to one board.
+
+use super::{
+    cells::Cell,
+    grid,
+    line::{Kind, Line},
+    reading::{Confidence, Context, Reading},
+};
+use crate::Size;
+
+const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+/// A lone row this long with nearly all small numbers is taken for a flat list, not a grid's top.
+pub(super) const LIKELY_FLAT: usize = 8;
+
+/// Reads the board that starts at the first line, if that is a row. A header may give its `size`.
+pub(super) fn read(lines: &[Line], size: Option<Size>, context: Context<'_>) -> Option<Reading> {
+    let first = lines.first()?;
+    if let Kind::Board(rows) = &first.kind {
+        return Some(Reading::of_one_line(grid::read(rows, size, context)));
+    }
+    let near = |expected: usize| first.filled().abs_diff(expected) <= 1;
+    if !first.may_be_row() || size.is_some_and(|size| !near(size.width()) && !near(size.cells())) {
+        return None;
+    }
+    let mut block = Block::new(context);
+    block.add(first);
+    let confidence = loop {
+        match lines.get(block.rows) {
+            _ if block.is_full(size.or(context.size)) => break Confidence::Certain,
+            Some(row) if block.accepts(row) => block.add(row),
+            Some(_) => break Confidence::Certain,
+            None => break block.confidence(first, context.ends_in_gap),
+        }
+    };
+    let rows = &lines[..block.rows];
+    // Between two blanks, boards with repeats show no end. They are taken to be square.
+    let runs_into_next = context.dialect.repeats
+        && size.or(context.size).is_none()
+        && lines.get(block.rows).is_some_and(|next| !next.after_gap && has_blank(next, context));
+    let square = rows
+        .get(..block.width)
+        .filter(|square| runs_into_next && square.iter().any(|row| has_blank(row, context)));
+    let rows = square.unwrap_or(rows);
+    Some(Reading { lines: rows.len(), result: grid::read(rows, size, context), confidence })
+}
+
+fn has_blank(row: &Line, context: Context<'_>) -> bool {
+    row.cells.iter().any(|cell| cell.is_blank(context.dialect))
+}
+
+/// What is known of the rows taken so far.
+struct Block<'a> {
+    context: Context<'a>,
+    /// Which `key`s have been met.
+    seen: Vec<bool>,
+    rows: usize,
+    /// The most cells that hold something in one row, and in all of them.
+    width: usize,
+    filled: usize,
+    largest: usize,
+    has_blank: bool,
+    has_any: bool,
+    has_empty: bool,
+    has_short_row: bool,
+    has_repeat: bool,
+    has_typo: bool,
+    is_run: bool,
+    /// There is a gap between the first two rows, so gaps do not part boards.
+    is_spaced: bool,
+}
+
+/// The same for cells that are the same tile.
+fn key(cell: Cell) -> Option<usize> {
+    match cell {
+        Cell::Blank => Some(0),
+        Cell::Number(number) => Some((number as usize).min(MAX_CELLS) + 1),
+        Cell::Any | Cell::Empty | Cell::Mistyped => None,
+    }
+}
+
+impl<'a> Block<'a> {
+    fn new(context: Context<'a>) -> Block<'a> {
+        Block {
+            context,
+            seen: vec![false; 32],
+            rows: 0,
+            width: 0,
+            filled: 0,
+            largest: 0,
+            has_blank: false,
+            has_any: false,
+            has_empty: false,
+            has_short_row: false,
+            has_repeat: false,
+            has_typo: false,
+            is_run: false,
+            is_spaced: false,
+        }
+    }
+
+    fn add(&mut self, row: &Line) {
+        for &cell in &row.cells {
+            let is_blank = cell.is_blank(self.context.dialect);
+            self.has_blank |= is_blank;
+            self.has_any |= cell == Cell::Any;
+            self.has_empty |= cell == Cell::Empty;
+            self.has_typo |= cell == Cell::Mistyped;
+            let Some(key) = key(cell) else { continue };
+            if key >= self.seen.len() {
+                self.seen.resize(key + 1, false);
+            }
+            self.has_repeat |= std::mem::replace(&mut self.seen[key], true);
+            self.largest = self.largest.max(if is_blank { 0 } else { key - 1 });
+        }
+        let length = row.filled();
+        self.has_short_row |= self.rows > 0 && length != self.width;
+        self.is_spaced |= self.rows == 1 && row.after_gap;
+        self.rows += 1;
+        self.filled += length;
+        self.width = self.width.max(length);
+        self.is_run = row.is_run;
+    }
+
+    /// Whether the numbers so far could be a whole board.
+    fn is_whole(&self) -> bool {
+        (self.has_blank || self.has_empty || self.has_short_row)
+            && self.filled >= self.largest.max(3)
+    }
+
+    /// Whether no further row can belong to this board.
+    fn is_full(&self, size: Option<Size>) -> bool {
+        let fills = |size: Size| match self.rows {
+            1 => self.width >= size.cells().min(2 * size.width()),
+            rows => rows == size.height() && self.width <= size.width(),
+        };
+        size.is_some_and(fills) || self.rows > Size::MAX_SIDE || self.filled > MAX_CELLS
+    }
+
+    /// Whether `row` belongs to this board, mistyped or not, rather than to the next.
+    fn accepts(&self, row: &Line) -> bool {
+        let length = row.filled();
+        let awaits_blank = self.width == 2 && !self.has_blank && !self.has_short_row;
+        match row.kind {
+            Kind::Size(_) if length != 1 || !awaits_blank => return false,
+            Kind::SizeOrRow(_) if length == 1 && self.has_blank => return false,
+            Kind::Board(_) | Kind::Prose | Kind::Fault(_) => return false,
+            _ => {}
+        }
+        let wider = length.saturating_sub(self.width + usize::from(self.has_empty));
+        let has_typo = self.has_typo || row.cells.contains(&Cell::Mistyped);
+        let changes_form = row.is_run != self.is_run && !has_typo;
+        let changes_width = wider > 0 || length + 1 < self.width;
+        let starts_goal = !self.context.is_goal && row.cells.contains(&Cell::Any);
+        if changes_form || starts_goal || (changes_width && self.is_whole()) {
+            false
+        } else if self.context.dialect.repeats || self.has_any {
+            // Repeated tiles say nothing here, but a board has one blank.
+            let ends_at_gap = row.after_gap && self.rows > 1 && !self.is_spaced && self.has_blank;
+            !ends_at_gap && !(self.has_blank && has_blank(row, self.context))
+        } else if self.filled + length <= 4 {
+            true
+        } else {
+            // The next board has the same tiles as this one, and a further row has new ones.
+            wider < 3 && 2 * self.repeats(row) < length.min(self.filled)
+        }
+    }
+
+    /// How many of the row's cells the board has already.
+    fn repeats(&self, row: &Line) -> usize {
+        let keys = row.cells.iter().filter_map(|&cell| key(cell));
+        keys.filter(|&key| self.seen.get(key) == Some(&true)).count()
+    }
+
+    /// How likely it is that a writer who stops here has finished the board.
+    fn confidence(&self, first: &Line, ends_in_gap: bool) -> Confidence {
+        let is_square = self.rows > 1 && self.rows >= self.width;
+        if (ends_in_gap || is_square) && self.is_whole() {
+            return Confidence::Likely;
+        }
+        let is_large = |cell: &&Cell| key(**cell).is_some_and(|key| key > self.filled + 1);
+        if self.rows > 1
+            || self.filled < LIKELY_FLAT
+            || first.cells.iter().filter(is_large).count() > 1
+        {
+            Confidence::None
+        } else if self.has_blank || self.has_empty || self.has_repeat || self.has_typo {
+            Confidence::Likely
+        } else {
+            // A flat list that lacks its blank looks like the solved top row of a large board.
+            Confidence::Doubtful
+        }
+    }
+}

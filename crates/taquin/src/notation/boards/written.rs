@@ -1,0 +1,107 @@
+//! A board or a goal as it was written, before the two are put together.
+
+use super::{cells::Cell, reading::Context};
+use crate::{
+    Board, Size,
+    notation::{Hint, Labels, ReadError},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::notation) struct Written {
+    pub size: Size,
+    pub tiles: Tiles,
+    /// The line on which it starts.
+    pub line: usize,
+    /// The number before its tiles.
+    pub number: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::notation) enum Tiles {
+    /// Each tile once.
+    Distinct(Board, Labels),
+    /// With repeats or `?`. The second field is the blank's number, unless it was a mark.
+    Labelled(Vec<Label>, Option<u32>),
+}
+
+/// What one cell holds or asks for. The blank is the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::notation) enum Label {
+    Blank,
+    Tile(u32),
+    Any,
+}
+
+impl Written {
+    /// `cells` has one for each cell of `size`, and none is empty or mistyped.
+    pub(super) fn new(
+        cells: &[Cell],
+        size: Size,
+        line: usize,
+        context: Context<'_>,
+    ) -> Result<Written, ReadError> {
+        let dialect = context.dialect;
+        let tiles = if dialect.reads_goals && cells.contains(&Cell::Any) {
+            if !context.is_goal {
+                return Err(ReadError::new(line, "\"?\" is not a tile: only a goal may have it"));
+            }
+            labelled(cells, line, context)?
+        } else {
+            let numbers = cells.iter().map(|cell| cell.number());
+            match Labels::read(numbers, size, dialect.blank_number, line) {
+                Ok((board, labels)) => Tiles::Distinct(board, labels),
+                Err(_) if dialect.repeats => labelled(cells, line, context)?,
+                Err(error) if seems_to_repeat(cells, context.is_goal) => {
+                    return Err(error.with_hint(Hint::Repeats));
+                }
+                Err(error) => return Err(error),
+            }
+        };
+        Ok(Written { size, tiles, line, number: None })
+    }
+
+    /// The cells, in reading order.
+    pub fn labels(&self) -> Vec<Label> {
+        match &self.tiles {
+            Tiles::Labelled(labels, _) => labels.clone(),
+            Tiles::Distinct(board, labels) => {
+                let label = |&tile: &u16| labels.label(tile).filter(|_| tile != 0);
+                board
+                    .tiles()
+                    .iter()
+                    .map(|tile| label(tile).map_or(Label::Blank, Label::Tile))
+                    .collect()
+            }
+        }
+    }
+}
+
+fn labelled(cells: &[Cell], line: usize, context: Context<'_>) -> Result<Tiles, ReadError> {
+    let is_marked = cells.contains(&Cell::Blank);
+    let blank = context.dialect.blank_number.or((!is_marked).then_some(0));
+    let label = |cell: &Cell| match *cell {
+        Cell::Any => Label::Any,
+        // The largest number has no successor, which tiles from 0 would need.
+        Cell::Number(number) if Some(number) != blank => Label::Tile(number.min(u32::MAX - 1)),
+        _ => Label::Blank,
+    };
+    let labels: Vec<Label> = cells.iter().map(label).collect();
+    match labels.iter().filter(|&&label| label == Label::Blank).count() {
+        0 if !labels.contains(&Label::Any) => Err(ReadError::new(line, "there is no blank")),
+        0 | 1 => Ok(Tiles::Labelled(labels, blank)),
+        blanks => {
+            Err(ReadError::new(line, format!("there are {blanks} blanks, and a board has one")))
+        }
+    }
+}
+
+/// Whether there is one blank, and the tiles count up from 1 with repeats and without a gap.
+/// Except in a goal, a single repeat is more likely a typo.
+fn seems_to_repeat(cells: &[Cell], is_goal: bool) -> bool {
+    let mut numbers: Vec<u32> = cells.iter().map(|cell| cell.number().unwrap_or(0)).collect();
+    numbers.sort_unstable();
+    let has_one_blank = numbers.starts_with(&[0, 1]);
+    numbers.dedup();
+    let has_no_gap = numbers.iter().copied().eq(0..numbers.len() as u32);
+    has_one_blank && has_no_gap && (is_goal || numbers.len() + 1 < cells.len())
+}

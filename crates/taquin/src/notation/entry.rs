@@ -1,0 +1,53 @@
+use std::sync::Arc;
+
+use super::{Labels, Notation, labels::write_board};
+use crate::{Board, Goal, Move};
+
+/// A board, with how and where it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board itself.
+    pub board: Board,
+    /// The numbers that the text gave to its tiles. They cannot express alike tiles, which
+    /// [`label`](Entry::label) and [`write`](Entry::write) do.
+    pub labels: Labels,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// The number written before its tiles, as in Korf's list.
+    pub number: Option<u32>,
+    /// The goal of this board alone, which takes the place of any other. A board has one in a
+    /// list of [pairs](super::Dialect::pairs), with alike tiles, and [towards] a goal with `?`.
+    ///
+    /// [towards]: super::Dialect::towards
+    pub goal: Option<Goal>,
+    /// Each tile's label, where `labels` cannot give it.
+    pub(super) alike: Option<Arc<[Option<u32>]>>,
+}
+
+impl Entry {
+    /// The number that was written for `tile`. Only the blank, tile 0, may have none.
+    pub fn label(&self, tile: u16) -> Option<u32> {
+        match &self.alike {
+            Some(labels) => *labels.get(usize::from(tile))?,
+            None => self.labels.label(tile),
+        }
+    }
+
+    /// Writes any arrangement of this board's tiles in their own labels, on one line.
+    pub fn write(&self, board: &Board) -> String {
+        write_board(board, |tile| self.label(tile))
+    }
+
+    /// Writes moves that start from `board`, any arrangement of this board's tiles.
+    pub fn write_moves(&self, notation: Notation, moves: &[Move], board: &Board) -> String {
+        notation.write_with(moves, board, |tile| self.label(tile))
+    }
+}
+
+/// A board with the usual labels, as if it were written on line 1.
+impl From<Board> for Entry {
+    fn from(board: Board) -> Entry {
+        Entry { board, labels: Labels::default(), line: 1, number: None, goal: None, alike: None }
+    }
+}

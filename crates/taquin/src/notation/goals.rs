@@ -1,0 +1,138 @@
+//! Puts a written board together with its goal, on which the numbers of alike tiles depend.
+
+use super::{
+    Dialect, Entry, Labels, ReadError,
+    boards::{Label, Tiles, Written},
+    quote,
+};
+use crate::{Goal, GoalSizeError, LabelError, Target, rules::describe_mismatch};
+
+/// A goal as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum WrittenGoal {
+    Named(Goal),
+    Board(Written),
+}
+
+pub(super) fn read(text: &str, dialect: &Dialect) -> Result<WrittenGoal, ReadError> {
+    let names = [Goal::Last, Goal::First, Goal::Snail, Goal::Rows, Goal::Fringe];
+    if let Some(goal) =
+        names.into_iter().find(|goal| text.trim().eq_ignore_ascii_case(&goal.to_string()))
+    {
+        return Ok(WrittenGoal::Named(goal));
+    }
+    let dialect = Dialect { reads_goals: true, pairs: false, ..dialect.clone() };
+    let mut reader = dialect.reader(text.as_bytes());
+    match super::only(std::iter::from_fn(|| reader.next_written(true)), |board| board.line) {
+        Err(_) if !text.contains(|c: char| c.is_ascii_digit() || c == '?') => {
+            let choices = "write last, first, snail, rows, fringe or a board";
+            Err(ReadError::new(1, format!("{} is not a goal: {choices}", quote(text))))
+        }
+        board => board.map(WrittenGoal::Board),
+    }
+}
+
+/// A board on its way to `goal`, which is [`Goal::Last`] if absent. The entry has the goal only if
+/// that depends on the board's labels.
+pub(super) fn entry(board: Written, goal: Option<&WrittenGoal>) -> Result<Entry, ReadError> {
+    let is_labelled =
+        matches!(goal, Some(WrittenGoal::Board(Written { tiles: Tiles::Labelled(..), .. })));
+    match board {
+        Written { tiles: Tiles::Distinct(board, labels), line, number, .. } if !is_labelled => {
+            Ok(Entry { board, labels, line, number, goal: None, alike: None })
+        }
+        _ => labelled_entry(&board, goal.unwrap_or(&WrittenGoal::Named(Goal::Last))),
+    }
+}
+
+/// A board with a goal of its own.
+pub(super) fn pair(start: Written, goal: Written) -> Result<Entry, ReadError> {
+    let goal = WrittenGoal::Board(goal);
+    let mut entry = entry(start, Some(&goal))?;
+    if let (None, WrittenGoal::Board(Written { tiles: Tiles::Distinct(board, _), .. })) =
+        (&entry.goal, goal)
+    {
+        entry.goal = Some(Goal::Custom(board));
+    }
+    Ok(entry)
+}
+
+/// A board that meets `goal`, with the goal. The tiles that `?` stands for are all different.
+pub(super) fn solved(goal: &Written, dialect: &Dialect) -> Result<Entry, ReadError> {
+    let Tiles::Labelled(wanted, blank) = &goal.tiles else {
+        return pair(goal.clone(), goal.clone());
+    };
+    let cells = goal.size.cells();
+    let mut labels: Vec<Label> =
+        wanted.iter().copied().filter(|label| matches!(label, Label::Tile(_))).collect();
+    labels.sort_unstable();
+    let blank_is_inside = blank.is_some_and(|blank| (1..cells).contains(&(blank as usize)));
+    let first = u32::from(!blank_is_inside && !labels.contains(&Label::Tile(0)));
+    if !dialect.repeats {
+        labels.clear();
+    }
+    let unused = (first..).filter(|&number| Some(number) != *blank).map(Label::Tile);
+    let unused = unused.filter(|label| labels.binary_search(label).is_err());
+    let all: Vec<Label> = [Label::Blank]
+        .into_iter()
+        .chain(labels.iter().copied())
+        .chain(unused)
+        .take(cells)
+        .collect();
+    let board = Written { tiles: Tiles::Labelled(all, *blank), ..goal.clone() };
+    let mut entry = labelled_entry(&board, &WrittenGoal::Board(goal.clone()))?;
+    if let Some(goal) = &entry.goal {
+        entry.board = goal.board(board.size).expect("the goal has its own size");
+    }
+    Ok(entry)
+}
+
+fn labelled_entry(written: &Written, goal: &WrittenGoal) -> Result<Entry, ReadError> {
+    let &Written { size, line, number, .. } = written;
+    let held = written.labels();
+    let mut by_tile = held.clone();
+    by_tile.sort_unstable();
+    let wanted = match goal {
+        WrittenGoal::Board(goal) if goal.size != size => {
+            return Err(ReadError::new(line, GoalSizeError { board: size, goal: goal.size }));
+        }
+        WrittenGoal::Board(goal) => goal.labels(),
+        WrittenGoal::Named(goal) if !goal.is_exact() => {
+            return Err(ReadError::new(
+                line,
+                format!("the goal \"{goal}\" needs each tile once, without a gap"),
+            ));
+        }
+        WrittenGoal::Named(goal) => {
+            let solved = goal.board(size).expect("a named goal has every size");
+            solved.tiles().iter().map(|&tile| by_tile[usize::from(tile)]).collect()
+        }
+    };
+    // A target's blank is 0, so tiles from 0 move up by one.
+    let offset = u32::from(held.iter().chain(&wanted).any(|&label| label == Label::Tile(0)));
+    let code = |label: &Label| match *label {
+        Label::Blank => Some(0),
+        Label::Tile(number) => Some(number + offset),
+        Label::Any => None,
+    };
+    let held: Vec<u32> = held.iter().filter_map(code).collect();
+    let wanted: Vec<Option<u32>> = wanted.iter().map(code).collect();
+    let fail = |error: LabelError| match error {
+        LabelError::Mismatch(counts) => {
+            let counts = describe_mismatch(&counts, offset);
+            ReadError::new(line, format!("the board and the goal have different tiles: {counts}"))
+        }
+        other => ReadError::new(line, other),
+    };
+    let target = Target::new(size, &held, &wanted).map_err(fail)?;
+    let board = target.number(&held).map_err(fail)?;
+    let (labels, alike) = match written.tiles {
+        Tiles::Distinct(_, labels) => (labels, None),
+        Tiles::Labelled(_, blank) => {
+            let number =
+                |label: &Label| if let Label::Tile(number) = *label { Some(number) } else { blank };
+            (Labels::default(), Some(by_tile.iter().map(number).collect()))
+        }
+    };
+    Ok(Entry { board, labels, line, number, goal: Some(Goal::Labelled(target)), alike })
+}
