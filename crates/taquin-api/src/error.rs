@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use taquin::{
-    GoalSizeError, SizeError, SolveError,
+    GoalSizeError, MetricError, SizeError, SolveError,
     classic::SearchError,
     game::DifficultyError,
     notation::{self, ReadError},
@@ -27,6 +27,8 @@ pub enum Hint {
     Blank(String),
     /// A size that a flat list may have.
     Size(String),
+    /// The tiles with one label may be meant to be alike. It is always true.
+    Repeats(bool),
 }
 
 impl Error {
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
                 ": if none is missing or extra, add a size such as \"size\": {size:?}, or put / \
                  between the rows"
             ),
+            Some(Hint::Repeats(_)) => write!(f, ": if tiles are alike, add \"repeats\": true"),
             None => Ok(()),
         }
     }
@@ -79,6 +82,7 @@ impl From<ReadError> for Error {
         let hint = match error.hint() {
             Some(notation::Hint::Blank(label)) => Some(Hint::Blank(label.to_string())),
             Some(notation::Hint::Size(size)) => Some(Hint::Size(size.to_string())),
+            Some(notation::Hint::Repeats) => Some(Hint::Repeats(true)),
             _ => None,
         };
         Error { cause: error.cause().to_owned(), hint }
@@ -98,4 +102,11 @@ macro_rules! refuse_with_message {
     )*};
 }
 
-refuse_with_message!(DifficultyError, GoalSizeError, SearchError, SizeError, SolveError);
+refuse_with_message!(
+    DifficultyError,
+    GoalSizeError,
+    MetricError,
+    SearchError,
+    SizeError,
+    SolveError
+);

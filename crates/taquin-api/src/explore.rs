@@ -112,7 +112,11 @@ impl Budget {
 /// A small board, and a goal that it can reach.
 fn board_and_goal(Text(board): &Text, goal: Option<&Text>) -> Result<(Entry, Goal), Error> {
     let entry = Dialect::new().board(board).map_err(|error| Error::from(error).without_hint())?;
-    let goal = fields::goal(&Dialect::new(), goal).map_err(Error::without_hint)?;
+    let goal =
+        fields::in_goal(Dialect::new().goal(fields::goal(goal))).map_err(Error::without_hint)?;
+    if !goal.is_exact() {
+        return Err(SearchError::InexactGoal.into());
+    }
     let size = entry.board.size();
     if size.cells() > MAX_CELLS {
         let cause = format!("this view takes boards of up to {MAX_CELLS} cells, not {size}");

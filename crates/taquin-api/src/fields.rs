@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
-use taquin::{Goal, notation::Dialect};
+use taquin::{Metric, notation::ReadError};
 
 use crate::{Error, limits::MAX_TIME};
 
@@ -23,9 +23,17 @@ impl From<Value> for Text {
     }
 }
 
-pub(crate) fn goal(dialect: &Dialect, field: Option<&Text>) -> Result<Goal, Error> {
-    let Some(Text(text)) = field else { return Ok(Goal::Last) };
-    dialect.goal(text).map_err(|error| Error::from(error).within("goal"))
+pub(crate) fn goal(field: Option<&Text>) -> &str {
+    field.map_or("last", |text| &text.0)
+}
+
+/// Says that a reading error is about the goal.
+pub(crate) fn in_goal<T>(read: Result<T, ReadError>) -> Result<T, Error> {
+    read.map_err(|error| Error::from(error).within("goal"))
+}
+
+pub(crate) fn metric(field: Option<&str>) -> Result<Metric, Error> {
+    Ok(field.map(str::parse).transpose()?.unwrap_or_default())
 }
 
 pub(crate) fn time_limit(field: Option<&Text>) -> Result<Option<Duration>, Error> {

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use taquin::{
-    Board, Goal,
-    notation::{Labels, explain_unsolvable},
+    Goal,
+    notation::{Entry, explain_unsolvable},
 };
 
 use crate::{BoardRequest, Error};
@@ -16,10 +16,16 @@ pub struct Puzzle {
     pub height: usize,
     /// The board in reading order, with tiles from 1 and the blank as 0.
     pub tiles: Vec<u16>,
-    /// The goal, in the same way.
+    /// The goal in the same way or, if many boards are solved, one of them.
     pub goal: Vec<u16>,
     /// For each tile, from 0, what the text called it.
     pub labels: Vec<String>,
+    /// Only if many boards are solved: the class of each tile, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<u32>>,
+    /// With `classes`, the class that each cell asks for. `None` takes any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wanted: Option<Vec<Option<u32>>>,
     /// Whether the goal can be reached.
     pub solvable: bool,
     /// If it cannot, a sentence that says why.
@@ -30,21 +36,24 @@ pub struct Puzzle {
 /// Describes a board without searching.
 pub fn read(request: BoardRequest) -> Result<Puzzle, Error> {
     let (entry, goal) = request.board_and_goal()?;
-    Puzzle::new(&entry.board, &goal, entry.labels)
+    Puzzle::new(&entry, &goal)
 }
 
 impl Puzzle {
-    pub(crate) fn new(board: &Board, goal: &Goal, labels: Labels) -> Result<Puzzle, Error> {
+    pub(crate) fn new(entry: &Entry, goal: &Goal) -> Result<Puzzle, Error> {
+        let board = &entry.board;
         let size = board.size();
-        let end = goal.board(size)?;
-        let solvable = board.reaches(&end);
-        let label = |tile| labels.label(tile).map_or("x".to_owned(), |label| label.to_string());
+        let target = goal.target(size)?;
+        let solvable = target.is_reachable_from(board);
+        let label = |tile| entry.label(tile).map_or("x".to_owned(), |label| label.to_string());
         Ok(Puzzle {
             width: size.width(),
             height: size.height(),
             tiles: board.tiles().to_vec(),
-            goal: end.tiles().to_vec(),
+            goal: target.board().tiles().to_vec(),
             labels: (0..size.cells() as u16).map(label).collect(),
+            classes: (!target.is_exact()).then(|| target.labels().to_vec()),
+            wanted: (!target.is_exact()).then(|| target.wanted().to_vec()),
             solvable,
             explanation: (!solvable).then(|| explain_unsolvable(board, goal)),
         })

@@ -18,22 +18,31 @@ pub struct BoardRequest {
     pub size: Option<String>,
     /// The blank's label, where that is an ordinary number.
     pub blank: Option<Text>,
+    /// Whether labels may repeat. Tiles with one label are alike.
+    #[serde(default)]
+    pub repeats: bool,
+    /// `stm`, the default, or `mtm`.
+    pub metric: Option<String>,
     /// Such as `250ms`.
     pub time_limit: Option<Text>,
 }
 
 impl BoardRequest {
     pub(crate) fn board_and_goal(&self) -> Result<(Entry, Goal), Error> {
-        let mut dialect = Dialect::new();
+        let mut dialect = Dialect::new().repeats(self.repeats);
         if let Some(size) = &self.size {
             dialect = dialect.size(size.parse()?);
         }
         if let Some(Text(blank)) = &self.blank {
             dialect = dialect.blank(blank);
         }
-        let entry = dialect.board(&self.board.0)?;
+        let goal = fields::goal(self.goal.as_ref());
+        let entry = fields::in_goal(dialect.clone().towards(goal))?.board(&self.board.0)?;
         check_size(entry.board.size())?;
-        let goal = fields::goal(&dialect, self.goal.as_ref())?;
+        let goal = match &entry.goal {
+            Some(own) => own.clone(),
+            None => fields::in_goal(dialect.goal(goal))?,
+        };
         goal.board(entry.board.size())?;
         Ok((entry, goal))
     }
@@ -43,8 +52,9 @@ impl BoardRequest {
 pub fn solve(request: BoardRequest) -> Result<Job<Answer>, Error> {
     let (entry, goal) = request.board_and_goal()?;
     let time_limit = fields::time_limit(request.time_limit.as_ref())?;
+    let metric = fields::metric(request.metric.as_deref())?;
     Ok(Job::new(move |solver, observer| {
-        let mut solver = solver.goal(goal);
+        let mut solver = solver.goal(goal).metric(metric);
         if let Some(limit) = time_limit {
             solver = solver.time_limit(limit);
         }

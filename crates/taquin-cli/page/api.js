@@ -2,7 +2,7 @@
 
 /**
  * A field with which the request may succeed.
- * @typedef {{ blank?: string, size?: string }} Hint
+ * @typedef {{ blank?: string, size?: string, repeats?: boolean }} Hint
  */
 
 /** A request that got no answer. The message is a sentence for the player. */

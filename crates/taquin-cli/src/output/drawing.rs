@@ -3,28 +3,17 @@
 use std::{fmt::Write, time::Duration};
 
 use indicatif::HumanCount;
-use taquin::{
-    Board,
-    notation::{Entry, Labels},
-};
+use taquin::{Board, notation::Entry};
 
-/// The board as an aligned grid, with `.` for the blank and a line end after each row.
-pub fn draw(board: &Board, labels: Labels) -> String {
-    draw_with(board, |tile| labels.label(tile))
-}
-
-/// The same in the labels of `entry`, which may be those of alike tiles.
-pub fn draw_as(board: &Board, entry: &Entry) -> String {
-    draw_with(board, |tile| entry.label(tile))
-}
-
-fn draw_with(board: &Board, label: impl Fn(u16) -> Option<u32>) -> String {
-    let largest = label((board.size().cells() - 1) as u16).unwrap_or(0);
+/// The board as an aligned grid in the labels of `entry`, with `.` for the blank and a line end
+/// after each row.
+pub fn draw(board: &Board, entry: &Entry) -> String {
+    let largest = entry.label((board.size().cells() - 1) as u16).unwrap_or(0);
     let width = largest.to_string().len();
     let mut text = String::new();
     for row in board.rows() {
         for &tile in row {
-            _ = match label(tile).filter(|_| tile != 0) {
+            _ = match entry.label(tile).filter(|_| tile != 0) {
                 Some(label) => write!(text, "{label:>width$} "),
                 None => write!(text, "{:>width$} ", '.'),
             };

@@ -13,7 +13,7 @@ use std::{
     process::ExitCode,
 };
 
-pub use drawing::{count, draw, draw_as, duration};
+pub use drawing::{count, draw, duration};
 pub use hint::with_hint;
 pub use monitor::Monitor;
 

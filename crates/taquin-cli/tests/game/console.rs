@@ -1,16 +1,16 @@
 use assert_cmd::{Command, assert::Assert};
 
-fn run(arguments: &[&str], input: &[u8]) -> Assert {
+pub fn run(arguments: &[&str], input: &[u8]) -> Assert {
     Command::from_std(crate::taquin()).arg("play").args(arguments).write_stdin(input).assert()
 }
 
-fn play(arguments: &[&str], input: &str) -> String {
+pub fn play(arguments: &[&str], input: &str) -> String {
     String::from_utf8(run(arguments, input.as_bytes()).success().get_output().stdout.clone())
         .unwrap()
 }
 
 /// Each board that was shown, after its step count.
-fn steps(output: &str) -> Vec<&str> {
+pub fn steps(output: &str) -> Vec<&str> {
     output.lines().filter_map(|line| line.strip_prefix("Step ")).collect()
 }
 

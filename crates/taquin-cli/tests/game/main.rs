@@ -4,6 +4,7 @@ mod console;
 mod server;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod variants;
 
 use std::{path::Path, process::Command};
 

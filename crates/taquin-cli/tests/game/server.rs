@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 use taquin::{Board, Goal, Move, game::Difficulty};
 
 /// A running `taquin serve`. Requests are written by hand, to control each header and hang up.
-struct Server {
+pub struct Server {
     process: Child,
     host: String,
 }
 
 impl Server {
-    fn start() -> Server {
+    pub fn start() -> Server {
         let mut command = crate::taquin();
         command.args(["serve", "--port", "0", "--no-open"]);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -37,7 +37,7 @@ impl Server {
         self.send(target, &format!("Host: {}", self.host), body)
     }
 
-    fn post(&self, name: &str, body: impl ToString) -> (u16, Value) {
+    pub fn post(&self, name: &str, body: impl ToString) -> (u16, Value) {
         let (code, text) = receive(self.begin(&format!("POST /api/{name}"), &body.to_string()));
         (code, serde_json::from_str(text.split_once("\r\n\r\n").unwrap().1).unwrap())
     }

@@ -1,7 +1,7 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, iter::repeat_n, str::FromStr};
 
 use crate::{
-    Board,
+    Board, Target,
     heuristic::linear_conflict,
     proof::plain,
     rules::{Position, Symmetry},
@@ -56,6 +56,18 @@ impl Difficulty {
         let mut distances = (1..=distance).rev();
         let dealt = distances.find_map(|at| scrambler.deal_measured(at, &measure, &()).ok());
         dealt.expect("every goal has a neighbour")
+    }
+
+    /// A board that can reach `target` and does not meet it, unless there is none.
+    ///
+    /// It is [dealt](Self::deal) for one of the solved boards, so another may be nearer.
+    pub fn deal_for(self, target: &Target, seed: u64) -> Option<Board> {
+        // A few moves may never touch the tiles that a partial goal cares about. A hard deal
+        // misses any goal that can be missed at least half of the time.
+        let levels = repeat_n(self, 16).chain(repeat_n(Difficulty::Hard, 64));
+        let seeds = (0..).map(|attempt: u64| seed.wrapping_add(attempt << 32));
+        let mut boards = levels.zip(seeds).map(|(level, seed)| level.deal(target.board(), seed));
+        boards.find(|board| !target.is_met_by(board))
     }
 }
 

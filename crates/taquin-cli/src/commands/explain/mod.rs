@@ -6,7 +6,12 @@ mod text;
 
 use std::{io::Write, time::Duration};
 
-use taquin::{Observer, classic::Algorithm, notation::explain_unsolvable};
+use anyhow::ensure;
+use taquin::{
+    Observer,
+    classic::{Algorithm, SearchError},
+    notation::explain_unsolvable,
+};
 use taquin_api::classic::Tree;
 
 use crate::{
@@ -59,6 +64,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.limits.time_limit.get_or_insert(Duration::from_secs(5));
     let method = args.method.method_or(Algorithm::AStar)?;
     let goal = args.puzzle.goal()?;
+    ensure!(goal.is_exact(), SearchError::InexactGoal);
     let search = args.limits.restrict(method.search(goal.clone()), None);
     let entry = args.sources.one(args.puzzle.dialect())?;
     let mut explanation = Explanation::new(&entry, &goal)?;

@@ -23,7 +23,7 @@ pub fn write(
     explanation: &Explanation,
 ) -> io::Result<()> {
     let size = entry.board.size();
-    write!(out, "{}", draw(&entry.board, entry.labels))?;
+    write!(out, "{}", draw(&entry.board, entry))?;
     section(out, "Parity", &parity(&explanation.parity, size.width()))?;
     let rank = &explanation.rank;
     let cells = size.cells();

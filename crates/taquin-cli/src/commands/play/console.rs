@@ -34,7 +34,7 @@ impl<W: Write> Console<W> {
     /// Obeys `input` to its end. With `echo`, each command is printed after its prompt, as a
     /// terminal would.
     pub fn run(mut self, input: impl Read, echo: bool) -> anyhow::Result<()> {
-        let goal = self.dealer.labels.write(self.game.goal());
+        let goal = words::goal(&self.dealer, &self.game);
         writeln!(self.out, "Reach {goal} by moving the blank. Type help for the commands.")?;
         self.show()?;
         let mut lines = Lines::new(input);
@@ -88,7 +88,7 @@ impl<W: Write> Console<W> {
     fn hint(&mut self) -> io::Result<()> {
         self.think()?;
         let Some(step) = self.game.hint() else { return Ok(()) };
-        let slide = words::slide(&self.game, self.dealer.labels, step);
+        let slide = words::slide(&self.game, &self.dealer.entry, step);
         let direction = words::direction(step);
         let distance = self.distance();
         writeln!(self.out, "Hint: {direction} ({slide}), with {distance} to go.")
@@ -108,9 +108,9 @@ impl<W: Write> Console<W> {
     }
 
     fn distance(&self) -> String {
-        let exact = self.game.remaining().is_some_and(|distance| distance.exact);
-        let moves = count(self.game.route().count(), "move");
-        if exact { moves } else { format!("at most {moves}") }
+        let Some(distance) = self.game.remaining() else { return "some moves".to_owned() };
+        let moves = count(distance.moves, "move");
+        if distance.exact { moves } else { format!("at most {moves}") }
     }
 
     /// Answers all of the game's questions.
@@ -124,9 +124,9 @@ impl<W: Write> Console<W> {
 
     fn show(&mut self) -> io::Result<()> {
         let board = self.game.board();
-        let labels = self.dealer.labels;
-        writeln!(self.out, "Step {}: {}", self.game.moves(), labels.write(board))?;
-        write!(self.out, "{}", draw(board, labels))?;
+        let entry = &self.dealer.entry;
+        writeln!(self.out, "Step {}: {}", self.game.moves(), entry.write(board))?;
+        write!(self.out, "{}", draw(board, entry))?;
         if self.game.is_solved() {
             self.think()?;
             writeln!(self.out, "{}", words::win(&self.game))?;

@@ -10,17 +10,17 @@ use std::{
     time::Duration,
 };
 
-use taquin::{
-    Board, Size, SolveError,
-    game::{Difficulty, Game},
-    notation::explain_unsolvable,
-};
+use anyhow::ensure;
+use taquin::{Size, SolveError, game::Difficulty, notation::explain_unsolvable};
 
 use self::{console::Console, dealer::Dealer};
 use crate::{
-    input::{Limits, Puzzle, Seed},
+    input::{Counting, Limits, Misread, Seed, Variant},
     output::{Status, note},
 };
+
+/// How long a player waits for a hint, unless `--time-limit` says.
+const THINKING_TIME: Duration = Duration::from_secs(1);
 
 /// Play in the terminal, with hints and a solver to watch
 #[derive(clap::Args)]
@@ -40,7 +40,10 @@ pub struct Args {
     difficulty: Difficulty,
 
     #[command(flatten)]
-    puzzle: Puzzle,
+    variant: Variant,
+
+    #[command(flatten)]
+    counting: Counting,
 
     #[command(flatten)]
     seed: Seed,
@@ -50,28 +53,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let dialect = args.puzzle.dialect();
-    let goal = args.puzzle.goal()?;
-    let text = (!args.board.is_empty()).then(|| args.board.join(" "));
-    let given = text.map(|text| dialect.board(&text).map_err(crate::input::Misread)).transpose()?;
-    let end: Board = match &given {
-        Some(entry) => goal.board(entry.board.size())?,
-        None => args.puzzle.goal_board(Size::new(3, 3)?)?,
+    let is_dealt = args.board.is_empty();
+    let entry = if is_dealt {
+        args.variant.solved_board(Size::new(3, 3)?)?
+    } else {
+        args.variant.dialect()?.board(&args.board.join(" ")).map_err(Misread)?
     };
-    let labels = given.as_ref().map_or_else(|| args.puzzle.labels(end.size()), |e| e.labels);
-    let solver = args.limits.solver().goal(goal.clone());
-    let solver = solver.time_limit(args.limits.time_limit.unwrap_or(Duration::from_secs(1)));
-    let mut dealer = Dealer::new(end, labels, solver, args.difficulty, args.seed.value());
-    let game = match given {
-        None => dealer.deal(),
-        Some(entry) => match Game::new(entry.board.clone(), &goal) {
-            Err(SolveError::Unsolvable) => {
-                note(explain_unsolvable(&entry.board, &goal));
-                return Ok(Status::Failed);
-            }
-            game => game?,
-        },
+    let goal = match &entry.goal {
+        Some(goal) => goal.clone(),
+        None => args.variant.goal()?,
     };
+    let solver = args.limits.solver().time_limit(args.limits.time_limit.unwrap_or(THINKING_TIME));
+    let metric = args.counting.metric;
+    let mut dealer = Dealer::new(entry, goal, metric, solver, args.difficulty, args.seed.value())?;
+    let game = if is_dealt { Ok(dealer.deal()) } else { dealer.game(dealer.entry.board.clone()) };
+    let game = match game {
+        Err(SolveError::Unsolvable) => {
+            note(explain_unsolvable(&dealer.entry.board, &dealer.goal));
+            return Ok(Status::Failed);
+        }
+        game => game?,
+    };
+    ensure!(!(is_dealt && game.is_solved()), "every board meets this goal, so none can be dealt");
 
     let typed = io::stdin().is_terminal();
     if args.plain || !typed || !io::stdout().is_terminal() {

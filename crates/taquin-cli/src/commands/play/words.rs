@@ -1,7 +1,8 @@
 //! What both front ends say.
 
-use taquin::{Move, game::Game, notation::Labels};
+use taquin::{Goal, Move, game::Game, notation::Entry};
 
+use super::Dealer;
 use crate::output::count;
 
 pub fn direction(step: Move) -> &'static str {
@@ -13,9 +14,27 @@ pub fn direction(step: Move) -> &'static str {
     }
 }
 
+/// What is to be reached, in the user's labels.
+pub fn goal(dealer: &Dealer, game: &Game) -> String {
+    let target = game.target();
+    let name = |(&tile, wanted): (&u16, &Option<u32>)| match dealer.entry.label(tile) {
+        _ if wanted.is_none() => "?".to_owned(),
+        Some(label) => label.to_string(),
+        None => "x".to_owned(),
+    };
+    let names: Vec<_> = target.board().tiles().iter().zip(target.wanted()).map(name).collect();
+    let rows: Vec<_> = names.chunks(target.size().width()).map(|row| row.join(" ")).collect();
+    let freedom = match dealer.goal {
+        Goal::Rows => " (each row's tiles in any order)",
+        Goal::Fringe => " (each fringe's tiles in any order)",
+        _ => "",
+    };
+    rows.join("/") + freedom
+}
+
 /// A move of the blank as the tile's move: `slide 7 left`.
-pub fn slide(game: &Game, labels: Labels, step: Move) -> String {
-    let tile = game.board().clone().slide(step).and_then(|tile| labels.label(tile));
+pub fn slide(game: &Game, entry: &Entry, step: Move) -> String {
+    let tile = game.board().clone().slide(step).and_then(|tile| entry.label(tile));
     format!("slide {} {}", tile.unwrap_or_default(), direction(step.opposite()))
 }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     input::Item,
-    output::{Monitor, Status, buffered, count, draw_as, duration, write_json},
+    output::{Monitor, Status, buffered, count, draw, duration, write_json},
 };
 
 /// In a pipe, only so many unsolvable boards get a sentence each.
@@ -146,12 +146,12 @@ impl<'a> Report<'a> {
         }
         let mut board = entry.board.clone();
         let notation = Notation::from(self.args.moves);
-        write!(self.out, "\nStart\n{}", draw_as(&board, entry))?;
+        write!(self.out, "\nStart\n{}", draw(&board, entry))?;
         // After Ctrl-C the moves are already out, and a large board's frames would never end.
         for (number, &step) in (1..).zip(moves).take_while(|_| !self.monitor.cancelled()) {
             let name = entry.write_moves(notation, &[step], &board);
             board.slide(step);
-            write!(self.out, "\nMove {number}: {name}\n{}", draw_as(&board, entry))?;
+            write!(self.out, "\nMove {number}: {name}\n{}", draw(&board, entry))?;
         }
         if self.style == Style::Terminal { writeln!(self.out) } else { Ok(()) }
     }
@@ -159,7 +159,7 @@ impl<'a> Report<'a> {
     fn draw_start(&mut self, entry: &Entry) -> io::Result<()> {
         let fits = entry.board.size().width() <= MAX_DRAWN_WIDTH;
         if self.style == Style::Terminal && fits && !self.args.show {
-            self.out.write_all(draw_as(&entry.board, entry).as_bytes())?;
+            self.out.write_all(draw(&entry.board, entry).as_bytes())?;
         }
         Ok(())
     }

@@ -12,8 +12,8 @@ pub struct Grid {
 
 impl Grid {
     /// The largest grid that fits in the middle of `room`.
-    pub fn fit(size: Size, room: Rect) -> Option<Grid> {
-        let narrowest = Grid::narrowest(size);
+    pub fn fit(size: Size, largest_label: u32, room: Rect) -> Option<Grid> {
+        let narrowest = Grid::narrowest(largest_label);
         let cells = [(12, 5), (narrowest.max(7), 3), (narrowest + 1, 1), (narrowest, 1)];
         cells.into_iter().find_map(|(cell_width, cell_height)| {
             let width = cell_width * size.width() as u16;
@@ -25,8 +25,8 @@ impl Grid {
     }
 
     /// The columns that a cell needs for the longest number and a space.
-    pub fn narrowest(size: Size) -> u16 {
-        size.cells().ilog10() as u16 + 2
+    pub fn narrowest(largest_label: u32) -> u16 {
+        largest_label.max(1).ilog10() as u16 + 2
     }
 
     pub fn rect(&self, cell: usize) -> Rect {

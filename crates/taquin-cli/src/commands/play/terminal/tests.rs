@@ -8,9 +8,8 @@ use ratatui::{
     },
 };
 use taquin::{
-    Goal, Solver,
+    Goal, Metric, Solver,
     game::{Difficulty, Game},
-    notation::Labels,
 };
 
 use super::{App, Dealer, view};
@@ -21,9 +20,10 @@ const FIVE_AWAY: &str = "4 1 2/0 5 3/7 8 6";
 /// A game whose solver has answered.
 fn open(board: &str) -> App {
     let game = Game::new(board.parse().unwrap(), &Goal::Last).unwrap();
-    let goal = game.goal().clone();
+    let entry = game.board().clone().into();
     let solver = Solver::new().cache_dir(None);
-    let mut app = App::new(Dealer::new(goal, Labels::default(), solver, Difficulty::Hard, 1), game);
+    let dealer = Dealer::new(entry, Goal::Last, Metric::SingleTile, solver, Difficulty::Hard, 1);
+    let mut app = App::new(dealer.unwrap(), game);
     settle(&mut app);
     app
 }

@@ -26,6 +26,7 @@ const INK: Color = Color::Indexed(234);
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let screen = frame.area();
     let size = app.game.board().size();
+    let largest = app.dealer.entry.label((size.cells() - 1) as u16).unwrap_or_default();
     let keys = key_lines(app, screen.width);
     // The board comes first: the list of keys gives way to it.
     let spare = screen.height.saturating_sub(size.height() as u16 + 2);
@@ -34,9 +35,9 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     let rows = [line, Constraint::Fill(1), line, footer];
     let [top, room, middle, bottom] = screen.layout(&Layout::vertical(rows));
 
-    app.grid = Grid::fit(size, room);
+    app.grid = Grid::fit(size, largest, room);
     let Some(grid) = app.grid else {
-        let (width, height) = (Grid::narrowest(size) as usize * size.width(), size.height() + 2);
+        let (width, height) = (Grid::narrowest(largest) as usize * size.width(), size.height() + 2);
         let request = format!("Enlarge the window to {width}x{height}, or press q.");
         return frame.render_widget(Paragraph::new(request).wrap(Wrap { trim: true }), screen);
     };
@@ -65,7 +66,7 @@ fn advice(app: &App) -> Option<Move> {
 }
 
 fn message(app: &App) -> String {
-    let slide = advice(app).map(|step| words::slide(&app.game, app.dealer.labels, step));
+    let slide = advice(app).map(|step| words::slide(&app.game, &app.dealer.entry, step));
     match (app.mode, slide) {
         _ if app.game.is_solved() => words::win(&app.game),
         (Mode::Playing, _) => String::new(),
@@ -118,17 +119,18 @@ fn key_lines(app: &App, width: u16) -> Vec<Line<'static>> {
 
 fn draw_tiles(app: &App, grid: Grid, buffer: &mut Buffer) {
     let board = app.game.board();
-    let goal = app.game.goal();
+    let target = app.game.target();
     let solved = app.game.is_solved();
     let hinted = advice(app).and_then(|step| board.size().neighbour(board.blank(), step));
     for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-        let (face, ink) = match goal.tiles()[cell] == tile {
+        let is_home = target.wanted()[cell].is_some() && target.accepts(cell, tile);
+        let (face, ink) = match is_home {
             _ if hinted == Some(cell) => (GOLD, INK),
-            true if solved => (GREEN, INK),
+            _ if solved => (GREEN, INK),
             true => (RED, WHITE),
             false => (IVORY, INK),
         };
-        let label = app.dealer.labels.label(tile).unwrap_or_default().to_string();
+        let label = app.dealer.entry.label(tile).unwrap_or_default().to_string();
         draw_tile(&label, face, ink, grid.rect(cell), buffer);
     }
 }
