@@ -148,7 +148,7 @@ impl Search {
     /// Gives up before the stored nodes outgrow this many bytes. A heuristic's tables and the
     /// trace come on top.
     pub fn memory(mut self, bytes: u64) -> Search {
-        self.limits.memory = bytes;
+        self.limits.set_memory(bytes);
         self
     }
 

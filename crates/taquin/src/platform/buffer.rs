@@ -51,3 +51,15 @@ impl DerefMut for TableBuffer {
         &mut bytemuck::cast_slice_mut(&mut self.storage[..])[..self.len]
     }
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_no_machine_has_is_an_error() {
+        let words = 1 << 60;
+        assert_eq!(zeroed_words(words).unwrap_err().kind(), io::ErrorKind::OutOfMemory);
+        assert_eq!(TableBuffer::zeroed(words).unwrap_err().kind(), io::ErrorKind::OutOfMemory);
+    }
+}

@@ -208,3 +208,36 @@ impl<'a> SearchContext<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn a_slow_observer_holds_up_no_other_thread_and_still_sees_the_best_last() {
+        /// Stays in its first call until the test has met it twice.
+        struct Slow(Barrier, Mutex<Vec<usize>>);
+        impl Observer for Slow {
+            fn progress(&self, progress: Progress<'_>) {
+                let Progress::Improved(solution) = progress else { return };
+                if lock(&self.1).is_empty() {
+                    self.0.wait();
+                    self.0.wait();
+                }
+                lock(&self.1).push(solution.length());
+            }
+        }
+        let slow = Slow(Barrier::new(2), Mutex::default());
+        let context = SearchContext::new(Limits::ONE_THREAD, &slow, Symmetry::default());
+        std::thread::scope(|scope| {
+            scope.spawn(|| context.offer(vec![Move::Up; 9]));
+            slow.0.wait();
+            context.offer(vec![Move::Up; 7]);
+            context.offer(vec![Move::Up; 5]);
+            slow.0.wait();
+        });
+        assert_eq!(*lock(&slow.1), [9, 5]);
+    }
+}

@@ -228,3 +228,80 @@ impl Tier {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::Symmetry,
+        search::{Limits, SearchContext},
+    };
+
+    /// Enough work to pay for the first tier of a 12-cell shape only, and for both.
+    const LITTLE: Duration = Duration::from_millis(10);
+    const MUCH: Duration = Duration::from_secs(100);
+
+    fn selector(loaded: &LoadedTables, size: &str) -> Arc<TableSelector> {
+        loaded.selector(size.parse().unwrap(), 0)
+    }
+
+    fn budget(loaded: &LoadedTables, memory: u64) -> TableBudget<'_> {
+        TableBudget { cache: None, memory, threads: 1, loaded }
+    }
+
+    /// The memory in which a tier can just be built.
+    fn needs(tier: &Tier) -> u64 {
+        tier.plan.bytes() + tier.plan.scratch_bytes()
+    }
+
+    #[test]
+    fn smaller_tables_make_way_for_larger_ones_unless_another_search_has_them() {
+        let loaded = LoadedTables::default();
+        let selector = selector(&loaded, "3x4");
+        let budget = budget(&loaded, needs(&selector.tiers[1]));
+        let mut own = selector.tables(LITTLE, budget, &(), &mut || {});
+        assert_eq!(selector.next_tier(), 1);
+
+        let other_search = own.clone();
+        selector.tables(MUCH, budget, &(), &mut || own = None);
+        assert!(selector.next_tier() == 1 && own.is_some());
+        drop(other_search);
+        selector.tables(MUCH, budget, &(), &mut || own = None);
+        assert!(selector.next_tier() == 2 && own.is_none());
+        let left = loaded.memory.left_by_tables(budget.memory);
+        assert_eq!(left, selector.tiers[1].plan.scratch_bytes());
+    }
+
+    #[test]
+    fn another_shape_gives_up_its_tables_once_they_are_idle() {
+        let loaded = LoadedTables::default();
+        let [first, second] = ["3x4", "2x6"].map(|size| selector(&loaded, size));
+        let budget = budget(&loaded, needs(&first.tiers[0]).max(needs(&second.tiers[0])));
+        let in_use = first.tables(LITTLE, budget, &(), &mut || {}).unwrap();
+        assert!(second.tables(LITTLE, budget, &(), &mut || {}).is_none());
+        drop(in_use);
+        assert!(second.tables(LITTLE, budget, &(), &mut || {}).is_some());
+        assert_eq!(first.next_tier(), 0);
+    }
+
+    #[test]
+    fn searches_share_what_the_tables_leave() {
+        let loaded = LoadedTables::default();
+        let selector = selector(&loaded, "3x4");
+        let memory = 64 << 20;
+        let begin_search = || {
+            let limits = Limits { memory, ..Limits::ONE_THREAD };
+            let mut context = SearchContext::new(limits, &(), Symmetry::default());
+            context.share_memory(&loaded.memory);
+            context
+        };
+        let search = begin_search();
+        assert_eq!(search.memory(), memory);
+        selector.tables(LITTLE, budget(&loaded, memory), &(), &mut || {});
+        let left = memory - selector.tiers[0].plan.bytes();
+        let other = begin_search();
+        assert_eq!(search.memory(), left / 2);
+        drop(other);
+        assert_eq!(search.memory(), left);
+    }
+}

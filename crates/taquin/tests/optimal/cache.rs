@@ -1,6 +1,6 @@
 use std::{fs, path::Path, sync::Mutex};
 
-use taquin::{BuildError, Goal, Observer, Progress, Solver, TableCache};
+use taquin::{BuildError, Goal, Hint, Note, Observer, Progress, Solver, TableCache};
 
 use crate::truth::*;
 
@@ -54,6 +54,22 @@ fn a_damaged_truncated_or_foreign_table_is_noticed_and_rebuilt() {
             assert!(cache.verify(table).is_ok() && fs::read(path(at)).unwrap() == good);
         }
     }
+}
+
+#[test]
+fn a_note_carries_its_advice_as_a_hint() {
+    #[derive(Default)]
+    struct Hints(Mutex<Vec<Option<Hint>>>);
+    impl Observer for Hints {
+        fn note(&self, note: &Note) {
+            self.0.lock().unwrap().push(note.hint().cloned());
+        }
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let solver = Solver::new().goal(Goal::First).cache_dir(Some(file.path().join("cache")));
+    let hints = Hints::default();
+    solver.solve_with(&korf().0, &hints).unwrap();
+    assert_eq!(hints.0.into_inner().unwrap(), [Some(Hint::ChooseCacheFolder)]);
 }
 
 #[test]

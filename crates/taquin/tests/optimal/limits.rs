@@ -44,10 +44,13 @@ fn the_observer_sees_each_improvement_as_moves_on_its_own_board() {
 }
 
 #[test]
+fn no_more_threads_are_used_than_there_are_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert!(solver().threads(cores + 1000).thread_count() <= cores);
+}
+
+#[test]
 fn with_no_memory_for_tables_it_still_proves() {
-    #[cfg(feature = "cache")]
     let solver = taquin::Solver::new().cache_dir(None).memory(0);
-    #[cfg(not(feature = "cache"))]
-    let solver = taquin::Solver::new().memory(0);
     assert_proves(&solver, &board("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15"), &Goal::First, 45);
 }

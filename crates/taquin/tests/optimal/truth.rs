@@ -9,11 +9,8 @@ const MEMORY: u64 = 180 << 20;
 
 /// One solver, so that the tests share its tables. It never touches the user's cache.
 pub fn solver() -> Solver {
-    #[cfg(feature = "cache")]
     static SOLVER: LazyLock<Solver> =
         LazyLock::new(|| Solver::new().memory(MEMORY).cache_dir(None));
-    #[cfg(not(feature = "cache"))]
-    static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().memory(MEMORY));
     SOLVER.clone()
 }
 
