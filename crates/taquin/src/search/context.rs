@@ -74,18 +74,16 @@ impl<'a> SearchContext<'a> {
         }
     }
 
-    /// A context for a search that is part of this one, with `share` of what is left of the
-    /// limits. Pass it to [`absorb`](Self::absorb) when that search is over.
+    /// A context for a search that is part of this one, with what is left of the limits. Pass it
+    /// to [`absorb`](Self::absorb) when that search is over.
     pub fn nested<'b>(
         &'b self,
-        share: f64,
         observer: &'b dyn Observer,
         symmetry: Symmetry,
     ) -> SearchContext<'b> {
         let mut limits = self.limits;
-        limits.time = limits.time.map(|time| time.saturating_sub(self.elapsed()).mul_f64(share));
-        limits.nodes =
-            limits.nodes.map(|all| (all.saturating_sub(self.nodes()) as f64 * share) as u64);
+        limits.time = limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
         let shared_memory = self.shared_memory.as_ref().map(|&(memory, _)| (memory, None));
         SearchContext {
             metric: self.metric,

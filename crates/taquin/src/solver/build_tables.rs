@@ -5,7 +5,8 @@ use std::{io, time::Duration};
 use super::{Normaliser, Solver};
 use crate::{
     GoalSizeError, Hint, Observer, Size,
-    tables::{ExactTable, MAX_CELLS, OnMissing, Plan, TableLoader},
+    tables::{ExactTable, MAX_CELLS, OnMissing, Plan, TableCache, TableLoader},
+    variant,
 };
 
 /// What building a set of tables takes.
@@ -29,6 +30,9 @@ pub enum BuildError {
     /// Boards of this size do not use cached tables.
     #[error("{0} boards use no cached tables: those are for boards of 11 to 25 cells")]
     NoTables(Size),
+    /// With this goal and metric, boards of this size do not use cached tables.
+    #[error("with this goal and metric, {0} boards use no cached tables")]
+    NoVariantTables(Size),
     /// The goal has another size.
     #[error(transparent)]
     GoalSize(#[from] GoalSizeError),
@@ -60,38 +64,88 @@ impl BuildError {
     }
 }
 
+/// One set of tables to save, and what that takes.
+struct Job {
+    disk_bytes: u64,
+    missing_bytes: u64,
+    building_bytes: u64,
+    searching_bytes: u64,
+    work: Duration,
+    save: Box<dyn Fn(TableLoader) -> io::Result<()>>,
+}
+
+impl Job {
+    fn ordinary(plan: Plan, cache: Option<&TableCache>) -> Job {
+        Job {
+            disk_bytes: plan.missing_bytes(None),
+            missing_bytes: plan.missing_bytes(cache),
+            building_bytes: plan.peak_bytes(),
+            searching_bytes: plan.bytes(),
+            work: plan.building_cost(cache),
+            save: Box::new(move |loader| loader.save_all(&plan)),
+        }
+    }
+
+    fn variant(plan: variant::Plan, cache: Option<&TableCache>) -> Job {
+        Job {
+            disk_bytes: plan.missing_bytes(None),
+            missing_bytes: plan.missing_bytes(cache),
+            building_bytes: plan.bytes() + plan.scratch_bytes(),
+            searching_bytes: plan.bytes(),
+            work: plan.building_cost(cache),
+            save: Box::new(move |loader| plan.save_all(loader)),
+        }
+    }
+}
+
 impl Solver {
     /// What [`build_tables`](Self::build_tables) would take, or why it cannot succeed.
     pub fn table_needs(&self, size: Size) -> Result<TableNeeds, BuildError> {
-        let plans = self.plans_that_fit(size)?;
+        let jobs = self.jobs(size)?;
         let cache = self.cache.as_deref().ok_or(BuildError::NoCache)?;
-        let best = &plans[plans.len() - 1];
-        let missing = plans.iter().map(|plan| plan.missing_bytes(Some(cache))).sum();
+        let best = &jobs[jobs.len() - 1];
+        let missing = jobs.iter().map(|job| job.missing_bytes).sum();
         if missing > 0 && missing > cache.free_bytes()? {
             return Err(BuildError::Disk(missing));
         }
-        let work: Duration = plans.iter().map(|plan| plan.building_cost(Some(cache))).sum();
+        let work: Duration = jobs.iter().map(|job| job.work).sum();
         Ok(TableNeeds {
-            disk: plans.iter().map(|plan| plan.missing_bytes(None)).sum(),
-            building_memory: best.peak_bytes(),
-            searching_memory: best.bytes(),
+            disk: jobs.iter().map(|job| job.disk_bytes).sum(),
+            building_memory: best.building_bytes,
+            searching_memory: best.searching_bytes,
             time: work.div_f64(self.limits.threads as f64),
         })
     }
 
-    /// Saves in the cache the fastest tables for this size and goal that fit in the memory limit,
-    /// and the small ones that serve easy boards. It repairs those that are damaged.
+    /// Saves in the cache the fastest tables for this size, goal and metric that fit in the memory
+    /// limit, and the small ones that serve easy boards. It repairs those that are damaged.
     pub fn build_tables(&self, size: Size, observer: &dyn Observer) -> Result<(), BuildError> {
         self.table_needs(size)?;
         let cache = self.cache.as_deref();
         let threads = self.limits.threads;
         let loader = TableLoader { cache, threads, observer, on_missing: OnMissing::Save };
-        let saved = self.plans_that_fit(size)?.iter().try_for_each(|plan| loader.save_all(plan));
+        let saved = self.jobs(size)?.iter().try_for_each(|job| (job.save)(loader));
         saved.map_err(|error| match error.kind() {
             _ if observer.cancelled() => BuildError::Cancelled,
             io::ErrorKind::OutOfMemory => BuildError::OutOfMemory,
             _ => BuildError::Io(error),
         })
+    }
+
+    /// The sets of tables to save, from small to large. There is at least one.
+    fn jobs(&self, size: Size) -> Result<Vec<Job>, BuildError> {
+        let cache = self.cache.as_deref();
+        let target = self.goal.target(size)?;
+        if !self.is_variant() || variant::uses_ordinary_tables(&target, self.metric) {
+            let plans = self.plans_that_fit(size)?.into_iter();
+            return Ok(plans.map(|plan| Job::ordinary(plan, cache)).collect());
+        }
+        let plans = variant::plans(&target, self.metric).into_iter();
+        let mut jobs: Vec<_> = plans.map(|plan| Job::variant(plan, cache)).collect();
+        jobs.retain(|job| job.disk_bytes > 0);
+        let least = jobs.first().ok_or(BuildError::NoVariantTables(size))?.building_bytes;
+        jobs.retain(|job| job.building_bytes <= self.limits.memory);
+        if jobs.is_empty() { Err(BuildError::Memory(least)) } else { Ok(jobs) }
     }
 
     /// The fastest plan that fits, after the smallest one if that has other tables.

@@ -26,6 +26,7 @@ use crate::{
     rules::{Position, Symmetry},
     search::{Limits, Outcome, SearchContext},
     tables::{ExactTable, LoadedTables, TableBudget, TableCache},
+    variant::VariantTables,
 };
 
 /// Boards of up to this many cells are proven unless a limit is set.
@@ -75,6 +76,7 @@ pub struct Solver {
     #[cfg(feature = "cache")]
     checkpoint: Option<checkpoint::Checkpoint>,
     tables: Arc<LoadedTables>,
+    variant_tables: Arc<VariantTables>,
 }
 
 impl Default for Solver {
@@ -100,6 +102,7 @@ impl Solver {
             #[cfg(feature = "cache")]
             checkpoint: None,
             tables: Arc::default(),
+            variant_tables: Arc::default(),
         }
     }
 

@@ -3,10 +3,10 @@
 
 use super::{SolveError, Solver};
 use crate::{
-    Board, Metric, Move, Note, Observer, Progress, Solution,
+    Board, Goal, Metric, Move, Note, Observer, Progress, Solution,
     rules::Symmetry,
     search::{Limits, Outcome, SearchContext},
-    variant,
+    variant::{self, Resources},
 };
 
 impl Solver {
@@ -27,7 +27,7 @@ impl Solver {
     ) -> Result<Outcome, SolveError> {
         let observer = TablesOnly(outer.observer);
         let nested = |symmetry| {
-            let mut context = outer.nested(1.0, &observer, symmetry);
+            let mut context = outer.nested(&observer, symmetry);
             context.metric = self.metric;
             context.within = Some(bound);
             context
@@ -85,7 +85,18 @@ impl Solver {
         if !target.is_reachable_from(board) {
             return Err(SolveError::Unsolvable);
         }
-        variant::solve(board, &target, context);
+        let ordinary = |board: &Board, goal: &Board, bound, outer: &SearchContext| {
+            let solver = self.clone().goal(Goal::Custom(goal.clone())).optimal(true);
+            solver.solve_within(board, bound, outer).expect("the goal can be reached")
+        };
+        let resources = Resources {
+            tables: &self.variant_tables,
+            table_budget: self.table_budget(),
+            ordinary: &ordinary,
+            is_small: Solver::proves_by_default(board.size()),
+            wants_proof: self.optimal,
+        };
+        variant::solve(board, &target, &resources, context);
         Ok(())
     }
 

@@ -88,7 +88,7 @@ impl TableCache {
         fs::remove_file(self.path(&table.name, SUFFIX))
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.bytes(name).is_some()
     }
 
@@ -189,7 +189,8 @@ impl TableCache {
     }
 }
 
-/// Whether taquin could have named a table so: `4x4-blank0-tiles76`, or a pruner's `4x4-moves10`.
+/// Whether taquin could have named a table so: `4x4-blank0-tiles76`, a pruner's `4x4-moves10`, or
+/// a variant's `2x3-mtm-0ab___-bcc`.
 fn is_table_name(name: &str) -> bool {
     let is_number = |text: &str, radix| !text.is_empty() && text.chars().all(|c| c.is_digit(radix));
     let is_pair = |text: &str, separator, radix| {
@@ -200,6 +201,10 @@ fn is_table_name(name: &str) -> bool {
         is_pair(size, "x", 10) && is_number(depth, 10)
     } else if let Some((size, group)) = name.split_once("-blank") {
         is_pair(size, "x", 10) && is_pair(group, "-tiles", 16)
+    } else if let Some((size, goal)) = name.split_once("-mtm-").or(name.split_once("-stm-")) {
+        let is_drawn = goal.chars().all(|cell| matches!(cell, 'a'..='p' | '0' | '_' | '-'));
+        let cells = goal.split('-').next().map(str::len);
+        is_drawn && size.parse().is_ok_and(|size: Size| Some(size.cells()) == cells)
     } else {
         false
     }

@@ -45,9 +45,10 @@ impl LoadedTables {
 
     /// Unloads other shapes' tables that no search is using, until `needed` bytes of `limit` are
     /// free or there are no more.
-    pub(super) fn make_room(&self, keep: &TableSelector, needed: u64, limit: u64) {
+    pub fn make_room(&self, keep: Option<&TableSelector>, needed: u64, limit: u64) {
         for selector in lock(&self.selectors).values() {
-            if self.memory.left_by_tables(limit) < needed && !std::ptr::eq(&**selector, keep) {
+            let is_kept = keep.is_some_and(|keep| std::ptr::eq(&**selector, keep));
+            if self.memory.left_by_tables(limit) < needed && !is_kept {
                 selector.evict();
             }
         }

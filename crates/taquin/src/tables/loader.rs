@@ -43,18 +43,30 @@ impl TableLoader<'_> {
 
     /// Fills `bits`.
     pub fn pattern(&self, pattern: Pattern, index: &Index, bits: &mut [u32]) -> io::Result<()> {
-        let name = &pattern.name();
-        let read = |cache: &TableCache| cache.read(name, bits);
-        let Lookup::Missing(lock) = self.look_up(name, pattern.size, self.on_missing, read)? else {
+        self.table(&pattern.name(), pattern.size, bits, |bits, keep_going| {
+            build(pattern, index, bits, self.threads, keep_going)
+        })
+    }
+
+    /// Fills `words` with any table. If it must be built, `build` gets the words and a function
+    /// that is told the share done and says whether to keep going.
+    pub fn table(
+        &self,
+        name: &str,
+        size: Size,
+        words: &mut [u32],
+        build: impl FnOnce(&mut [u32], &(dyn Fn(f64) -> bool + Sync)) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let read = |cache: &TableCache| cache.read(name, words);
+        let Lookup::Missing(lock) = self.look_up(name, size, self.on_missing, read)? else {
             return Ok(());
         };
-        let keep_going = |share| {
+        build(words, &|share| {
             self.observer.progress(Progress::Building { name, share });
             !self.observer.cancelled()
-        };
-        build(pattern, index, bits, self.threads, &keep_going)?;
+        })?;
         self.observer.progress(Progress::Building { name, share: 1.0 });
-        self.save(name, bits, lock)
+        self.save(name, words, lock)
     }
 
     /// A pruner is small, so it is always built when it is missing.

@@ -162,7 +162,7 @@ impl TableSelector {
         let is_cached = plan.building_cost(cache).is_zero();
         let scratch_bytes = if is_cached { 0 } else { plan.scratch_bytes() };
         let needed = plan.bytes() + scratch_bytes;
-        loaded.make_room(self, needed, memory);
+        loaded.make_room(Some(self), needed, memory);
         let free = loaded.memory.left_by_tables(memory);
         if free < needed && free + self.bytes_to_spare() >= needed {
             let_go();

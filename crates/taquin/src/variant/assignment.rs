@@ -17,9 +17,15 @@ pub(super) struct Assignment {
     pub bound: usize,
 }
 
-/// The board must be solvable, and larger than 2x2.
+/// The board must be solvable.
 pub(super) fn assign(board: &Board, target: &Target, classes: &Classes) -> Assignment {
     let size = board.size();
+    if size.cells() == 4 {
+        let mut goal = board.clone();
+        let circuit = target.circuit(board).expect("the board is solvable");
+        goal.play(&circuit).expect("its moves are legal");
+        return Assignment { goal, bound: 0 };
+    }
     let cells = inverse(board.tiles());
     let matcher = Matcher { size, largest: (STEPS / size.cells()).isqrt() };
     let mut goal = vec![None; size.cells()];

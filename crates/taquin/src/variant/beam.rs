@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{bound::Estimator, classes::Classes};
-use crate::{Board, Metric, Move, rules::Slide, search::SearchContext};
+use super::{Method, bound::Estimator, budget::Budget, classes::Classes};
+use crate::{Board, Metric, Move, Progress, rules::Slide, search::SearchContext};
 
 /// The limits are checked after this many tiles' worth of states.
 const CHECK_EVERY: usize = 1 << 14;
@@ -29,54 +29,94 @@ struct Child {
     bound: u32,
 }
 
-/// The widest beam that fits in the memory.
-pub(super) fn widest(classes: &Classes, context: &SearchContext) -> usize {
-    let branching = match context.metric {
-        Metric::SingleTile => 3,
-        Metric::MultiTile => classes.size.width().max(classes.size.height()),
-    };
-    let state = 2 * (classes.tiles() + 1) + size_of::<Child>() + 2 * size_of::<&[u16]>();
-    let bytes = (branching + 3) * state + context.best_length() * size_of::<Link>();
-    (context.memory().min(u32::MAX.into()) / bytes as u64) as usize
+const FIRST_WIDTH: usize = 16;
+const GROWTH: usize = 4;
+/// A pass that has dropped states gives up after this many layers without headway, and one more
+/// for each row and column.
+const PATIENCE: usize = 40;
+
+/// Passes of ever wider beams.
+pub(super) struct WideningBeam<'a> {
+    board: &'a Board,
+    classes: &'a Classes,
+    width: usize,
 }
 
-/// Looks for a solution that is shorter than the best, keeping `width` states in each layer.
-pub(super) fn pass(board: &Board, classes: &Classes, width: usize, context: &SearchContext) {
-    let mut beam = Beam {
-        classes,
-        context,
-        estimator: Estimator::new(classes, context.metric),
-        before: Vec::new(),
-        layer: classes.state(board),
-        trail: Vec::new(),
-        to_beat: context
-            .best_length()
-            .min(context.within.map_or(usize::MAX, |bound| bound.saturating_add(1))),
-    };
-    let mut least_dropped = beam.to_beat;
-    while !beam.layer.is_empty() {
-        let Some((states, mut children)) = beam.expand() else { return };
-        if let Some(solved) = children.iter().find(|child| child.effort == 0) {
-            context.prove(least_dropped.min(solved.bound as usize));
-            return context.offer(beam.moves(solved.link));
-        }
-        if let Some(least) = children.iter().map(|child| child.bound as usize).min() {
-            context.prove(least.min(least_dropped));
-        }
-        if children.len() > width {
-            children.select_nth_unstable_by_key(width, |child| (child.effort, child.index));
-            for dropped in children.drain(width..) {
-                least_dropped = least_dropped.min(dropped.bound as usize);
+impl Method for WideningBeam<'_> {
+    fn run(&mut self, budget: Budget) {
+        let context = budget.context;
+        while !budget.is_spent() && self.bytes(context) <= context.memory().min(u32::MAX.into()) {
+            let (length, bound) = (context.best_length(), context.lower_bound());
+            context.observer.progress(Progress::Shortening { length, bound });
+            if self.pass(budget).is_some() {
+                self.width *= GROWTH;
             }
         }
-        beam.advance(&states, &children);
     }
-    context.prove(least_dropped);
+}
+
+impl<'a> WideningBeam<'a> {
+    pub fn new(board: &'a Board, classes: &'a Classes) -> Self {
+        WideningBeam { board, classes, width: FIRST_WIDTH }
+    }
+
+    /// The most memory that the next pass takes.
+    fn bytes(&self, context: &SearchContext) -> u64 {
+        let size = self.classes.size;
+        let branching = match context.metric {
+            Metric::SingleTile => 3,
+            Metric::MultiTile => size.width().max(size.height()),
+        };
+        let state = 2 * (self.classes.tiles() + 1) + size_of::<Child>() + 2 * size_of::<&[u16]>();
+        let each = (branching + 3) * state + context.best_length() * size_of::<Link>();
+        each as u64 * self.width as u64
+    }
+
+    /// Looks for a solution that is shorter than the best. `None` if the budget ends first.
+    fn pass(&self, budget: Budget) -> Option<()> {
+        let context = budget.context;
+        let size = self.classes.size;
+        let too_long = context.within.map_or(usize::MAX, |bound| bound.saturating_add(1));
+        let mut beam = Beam {
+            classes: self.classes,
+            budget,
+            estimator: Estimator::new(self.classes, context.metric),
+            before: Vec::new(),
+            layer: self.classes.state(self.board),
+            trail: Vec::new(),
+            to_beat: context.best_length().min(too_long),
+        };
+        let mut least_dropped = beam.to_beat;
+        let mut least_effort = u32::MAX;
+        let mut idle_layers = 0;
+        while idle_layers < PATIENCE + size.width() + size.height() {
+            let (states, mut children) = beam.expand()?;
+            let least_bound = children.iter().map(|child| child.bound as usize).min();
+            context.prove(least_dropped.min(least_bound.unwrap_or(usize::MAX)));
+            let Some(best) = children.iter().min_by_key(|child| child.effort) else { break };
+            if best.effort == 0 {
+                context.offer(beam.moves(best.link));
+                break;
+            }
+            let is_idle = best.effort >= least_effort && least_dropped < beam.to_beat;
+            idle_layers = if is_idle { idle_layers + 1 } else { 0 };
+            least_effort = least_effort.min(best.effort);
+            if children.len() > self.width {
+                children
+                    .select_nth_unstable_by_key(self.width, |child| (child.effort, child.index));
+                for dropped in children.drain(self.width..) {
+                    least_dropped = least_dropped.min(dropped.bound as usize);
+                }
+            }
+            beam.advance(&states, &children);
+        }
+        Some(())
+    }
 }
 
 struct Beam<'a> {
     classes: &'a Classes,
-    context: &'a SearchContext<'a>,
+    budget: Budget<'a>,
     estimator: Estimator<'a>,
     /// The states of the last two layers, end to end.
     before: Vec<u16>,
@@ -98,20 +138,20 @@ impl Beam<'_> {
         let mut unchecked = CHECK_EVERY;
         for (parent, before) in self.layer.chunks(length).enumerate() {
             let last = self.trail.last().map(|links| links[parent].step);
-            let slides = self.context.metric.slides(self.classes.size, before[0].into());
+            let slides = self.budget.context.metric.slides(self.classes.size, before[0].into());
             for (slide, end) in
                 slides.filter(|(slide, _)| self.may_follow(last, slide.step)).collect::<Vec<_>>()
             {
                 unchecked += length;
                 if unchecked >= CHECK_EVERY {
                     unchecked = 0;
-                    if self.context.must_stop() {
+                    if self.budget.is_spent() {
                         return None;
                     }
                 }
                 state.copy_from_slice(before);
                 make(self.classes, &mut state, slide, end);
-                self.context.count(1);
+                self.budget.context.count(1);
                 let estimate = self.estimator.estimate(&state);
                 if depth + estimate.bound < self.to_beat {
                     children.push(Child {
@@ -138,7 +178,7 @@ impl Beam<'_> {
     /// No shortest solution undoes a move, or makes two where one would do.
     fn may_follow(&self, last: Option<Move>, step: Move) -> bool {
         last.is_none_or(|last| {
-            step != last.opposite() && self.context.metric.length(&[last, step]) == 2
+            step != last.opposite() && self.budget.context.metric.length(&[last, step]) == 2
         })
     }
 

@@ -1,5 +1,8 @@
 //! Alike tiles, partial goals and the multi-tile metric, against independent truth.
 
+#[cfg(feature = "cache")]
+mod cache;
+mod large;
 mod proofs;
 mod rules;
 mod truth;

@@ -2,15 +2,21 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use rand::{SeedableRng, seq::SliceRandom};
+use rand::{
+    SeedableRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 use rand_chacha::ChaCha8Rng;
 use taquin::{Board, Goal, Metric, Size, Solution, Solver, Target};
 
 pub const METRICS: [Metric; 2] = [Metric::SingleTile, Metric::MultiTile];
 
+/// Too little for the largest tables, which take seconds to build.
+const MEMORY: u64 = 32 << 20;
+
 /// A solver that never touches the user's cache.
 pub fn solver() -> Solver {
-    let solver = Solver::new().threads(2).memory(256 << 20);
+    let solver = Solver::new().threads(2).memory(MEMORY);
     #[cfg(feature = "cache")]
     let solver = solver.cache_dir(None);
     solver
@@ -52,6 +58,19 @@ impl Puzzle {
         labels
     }
 
+    /// The end of a seeded walk from a solved board.
+    pub fn walked(&self, steps: usize, seed: u64) -> Vec<u32> {
+        let target = self.target();
+        let label = |&tile: &u16| target.labels()[usize::from(tile)];
+        let mut labels: Vec<_> = target.board().tiles().iter().map(label).collect();
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        for _ in 0..steps {
+            let neighbours = self.neighbours(&labels, Metric::MultiTile);
+            labels = neighbours.choose(&mut random).unwrap().1.clone();
+        }
+        labels
+    }
+
     pub fn is_solved(&self, labels: &[u32]) -> bool {
         labels.iter().zip(&self.wanted).all(|(label, wanted)| wanted.is_none_or(|it| it == *label))
     }
@@ -83,11 +102,16 @@ impl Puzzle {
 
     /// The distance of every board that can be solved, by breadth-first search.
     pub fn distances(&self, metric: Metric) -> HashMap<Vec<u32>, usize> {
+        self.nearest(usize::MAX, metric)
+    }
+
+    /// The distances of about `most` boards that are nearest to the goal.
+    pub fn nearest(&self, most: usize, metric: Metric) -> HashMap<Vec<u32>, usize> {
         let mut queue = VecDeque::new();
         let mut rest = self.labels.clone();
         self.solved_boards(&mut Vec::new(), &mut rest, &mut queue);
         let mut distances: HashMap<_, _> = queue.iter().map(|board| (board.clone(), 0)).collect();
-        while let Some(board) = queue.pop_front() {
+        while let Some(board) = queue.pop_front().filter(|_| distances.len() < most) {
             let distance = distances[&board] + 1;
             for (_, next) in self.neighbours(&board, metric) {
                 distances.entry(next.clone()).or_insert_with(|| {

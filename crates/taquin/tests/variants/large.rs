@@ -1,0 +1,72 @@
+//! Boards that are too large to prove.
+
+use std::sync::atomic::AtomicBool;
+
+use taquin::{Goal, Metric, Size, Target};
+
+use crate::truth::{METRICS, Puzzle, solver};
+
+fn puzzle(width: usize, height: usize, label: impl Fn(usize) -> Option<u32>) -> Puzzle {
+    let mut wanted: Vec<_> = (0..width * height).map(label).collect();
+    let mut labels: Vec<_> = wanted.iter().map(|label| label.unwrap_or(u32::MAX)).collect();
+    labels[width * height - 1] = 0;
+    wanted[width * height - 1] = wanted[width * height - 1].map(|_| 0);
+    Puzzle { size: Size::new(width, height).unwrap(), labels, wanted }
+}
+
+#[test]
+fn any_size_gets_a_solution_and_a_bound_below_a_known_way() {
+    let puzzles = [
+        puzzle(7, 6, |cell| Some(cell as u32 + 1)),
+        puzzle(12, 11, |cell| Some(cell as u32 / 12 + 1)),
+        puzzle(2, 30, |cell| Some(cell as u32 % 3 + 1)),
+        puzzle(9, 9, |cell| (cell < 9).then_some(cell as u32 + 1)),
+        puzzle(40, 40, |cell| (cell % 7 > 0).then_some(cell as u32 % 2 + 1)),
+    ];
+    for puzzle in puzzles {
+        let slides = 60;
+        let labels = puzzle.walked(slides, 1);
+        for metric in METRICS {
+            let solver = puzzle.solver(metric).node_limit(10_000);
+            let solution = solver.solve(&puzzle.board(&labels)).unwrap();
+            puzzle.assert_replays(&labels, &solution, metric);
+            assert!(solution.lower_bound() <= solution.length());
+            assert!(metric != Metric::MultiTile || solution.lower_bound() <= slides);
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_gives_the_same_answer_on_any_number_of_threads() {
+    let puzzle = puzzle(6, 6, |cell| Some(cell as u32 / 2 + 1));
+    let board = puzzle.board(&puzzle.shuffled(1));
+    for metric in METRICS {
+        let solve =
+            |threads| puzzle.solver(metric).threads(threads).node_limit(50_000).solve(&board);
+        assert_eq!(solve(1).unwrap().moves(), solve(2).unwrap().moves());
+    }
+}
+
+#[test]
+fn a_cancelled_search_still_has_a_solution() {
+    let puzzle = puzzle(4, 4, |cell| Some(cell as u32 / 2 + 1));
+    let labels = puzzle.shuffled(1);
+    for metric in METRICS {
+        let solver = puzzle.solver(metric);
+        let solution = solver.solve_with(&puzzle.board(&labels), &AtomicBool::new(true)).unwrap();
+        puzzle.assert_replays(&labels, &solution, metric);
+        assert!(!solution.is_optimal());
+    }
+}
+
+#[test]
+fn one_tile_is_proven_on_a_large_board() {
+    // The blank takes 17 moves to come beside the tile, whose 18 steps take 1 and then 3 each.
+    let size = Size::new(10, 10).unwrap();
+    let labels: Vec<_> = (0..100).collect();
+    let wanted: Vec<_> = (0..100).map(|cell| (cell == 0).then_some(99)).collect();
+    let target = Target::new(size, &labels, &wanted).unwrap();
+    let board = target.number(&labels).unwrap();
+    let solution = solver().goal(Goal::Labelled(target)).node_limit(100_000).solve(&board).unwrap();
+    assert_eq!((solution.length(), solution.lower_bound()), (69, 69));
+}
