@@ -64,6 +64,9 @@ pub struct SearchResult {
     /// Every shortest solution, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
+    /// Each move that begins a shortest solution, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_moves: Option<Vec<String>>,
     /// Which limit left a textbook search without a solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<&'static str>,

@@ -39,7 +39,7 @@ pub use rules::{
 pub use search::{Hint, Note, Observer, Progress, Solution};
 #[cfg(feature = "cache")]
 pub use solver::{BuildError, TableNeeds};
-pub use solver::{SolveError, Solver};
+pub use solver::{Mistake, Review, ReviewError, Shortcut, SolveError, Solver};
 #[cfg(feature = "cache")]
 pub use tables::{CachedTable, TableCache};
 

@@ -7,6 +7,7 @@ mod explain;
 mod judge;
 mod play;
 mod rank;
+mod review;
 mod scramble;
 mod serve;
 mod solve;
@@ -20,6 +21,7 @@ use crate::output::Status;
 pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Review(review::Args),
     Scramble(scramble::Args),
     Rank(rank::Args),
     Unrank(unrank::Args),
@@ -38,6 +40,7 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(args),
             Command::Verify(args) => verify::run(args),
+            Command::Review(args) => review::run(args),
             Command::Scramble(args) => scramble::run(args),
             Command::Rank(args) => rank::run(args),
             Command::Unrank(args) => unrank::run(args),

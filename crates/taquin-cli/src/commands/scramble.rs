@@ -1,22 +1,25 @@
 use std::{
     io::Write,
+    ops::RangeInclusive,
     time::{Duration, Instant},
 };
 
+use anyhow::{Context, bail, ensure};
 use taquin::{
-    Observer, Progress, Size,
-    scramble::{DistanceError, Scrambler},
+    Board, Move, Observer, Progress, Size,
+    notation::{Claim, Entry, Notation},
+    scramble::{DistanceError, Scrambler, solved_by},
 };
 
 use crate::{
-    input::{Limits, Puzzle, Seed},
+    input::{Counting, Limits, Moves, Seed, Variant},
     output::{Monitor, Status, buffered, duration},
 };
 
 /// How long the search for one board at a distance may take, unless `--time-limit` says.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Deal solvable boards, one a line
+/// Deal boards, one a line
 ///
 /// Each is uniformly random among the boards that reach the goal, and never the goal itself.
 /// The size is 4x4 unless --size or the goal says otherwise. With --distance, the search for
@@ -24,10 +27,15 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   taquin scramble --size 4x4 --count 100 --seed 1
-  taquin scramble --size 3x3 --distance 31")]
+  taquin scramble --size 3x3 --distance 20..31
+  taquin scramble --size 10x10 --walk 200
+  taquin scramble --size 3x3 --solved-by rrdd")]
 pub struct Args {
     #[command(flatten)]
-    puzzle: Puzzle,
+    variant: Variant,
+
+    #[command(flatten)]
+    counting: Counting,
 
     /// How many boards to deal
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -36,50 +44,131 @@ pub struct Args {
     #[command(flatten)]
     seed: Seed,
 
-    /// Deal boards whose shortest solution has exactly this many moves
-    #[arg(long, value_name = "MOVES")]
-    distance: Option<usize>,
+    /// Deal boards whose shortest solution has exactly this many moves, or from A to B with A..B
+    #[arg(long, value_name = "MOVES", value_parser = parse_range, group = "method")]
+    distance: Option<RangeInclusive<usize>>,
+
+    /// Make this many random moves from the goal, none undoing the last
+    #[arg(long, value_name = "N", group = "method")]
+    walk: Option<usize>,
+
+    /// Deal boards that cannot reach the goal
+    #[arg(long, group = "method")]
+    unsolvable: bool,
+
+    /// Print the board that these moves make of the goal
+    #[arg(long, value_name = "MOVES", group = "method", conflicts_with = "count")]
+    from: Option<String>,
+
+    /// Print the board that these moves solve
+    #[arg(long, value_name = "MOVES", group = "method", conflicts_with = "count")]
+    solved_by: Option<String>,
+
+    /// How the moves of --from and --solved-by are written
+    #[arg(long, value_enum, default_value_t, value_name = "NOTATION", ignore_case = true)]
+    moves: Moves,
 
     #[command(flatten)]
     limits: Limits,
 }
 
+fn parse_range(text: &str) -> anyhow::Result<RangeInclusive<usize>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let number =
+        |text: &str| text.trim().parse().ok().context("write a number, or a range such as 20..30");
+    let range = number(least)?..=number(most.trim_start_matches('='))?;
+    ensure!(!range.is_empty(), "the smaller number comes first");
+    Ok(range)
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let goal = args.puzzle.goal_board(Size::new(4, 4)?)?;
-    let (size, labels) = (goal.size(), args.puzzle.labels(goal.size()));
-    let mut scrambler = Scrambler::new(goal, args.seed.value());
-    let (solver, monitor, mut out) = (args.limits.resources.solver(), Monitor::new()?, buffered());
+    let solved = args.variant.solved_board(Size::new(4, 4)?)?;
+    let mut out = buffered();
+    if let Some(board) = given_by_moves(&args, &solved)? {
+        writeln!(out, "{}", line(&args, &solved, &board))?;
+        out.flush()?;
+        return Ok(Status::Done);
+    }
+    let size = solved.board.size();
+    let most_moves = Notation::max_moves(size);
+    ensure!(
+        args.walk.is_none_or(|walk| walk <= most_moves),
+        "--walk is past the limit of {most_moves} moves"
+    );
+    let target = solved.goal.clone().unwrap_or_default().target(size)?;
+    let scrambler = Scrambler::for_target(target, args.seed.value());
+    let mut scrambler =
+        scrambler.context("every board meets that goal")?.metric(args.counting.metric);
+    let solver = args.limits.resources.solver();
+    let monitor = Monitor::new()?;
     let limit = args.limits.time_limit.unwrap_or(TIME_LIMIT);
     for _ in (0..args.count).take_while(|_| !monitor.cancelled()) {
-        let dealt = match args.distance {
-            None => Ok(scrambler.deal()),
-            Some(distance) => {
-                let deadline = Deadline { monitor: &monitor, started: Instant::now(), limit };
-                let dealt = scrambler.deal_at(distance, &solver, &deadline);
-                monitor.clear();
-                dealt
+        let board = if let Some(distances) = args.distance.clone() {
+            let deadline = Deadline { monitor: &monitor, started: Instant::now(), limit };
+            let dealt = scrambler.deal_between(distances, &solver, &deadline);
+            monitor.clear();
+            match dealt {
+                Ok(board) => board,
+                Err(_) if monitor.cancelled() => break,
+                Err(error @ DistanceError::OutOfReach) => {
+                    let limit = duration(limit);
+                    monitor.note(format_args!("error: {error} (--time-limit is {limit})"));
+                    return Ok(Status::Limit);
+                }
+                Err(error) => return Err(error.into()),
             }
+        } else if let Some(length) = args.walk {
+            scrambler.walk(length)
+        } else if args.unsolvable {
+            scrambler.deal_unsolvable().context("every board can reach that goal")?
+        } else {
+            scrambler.deal()
         };
-        let board = match dealt {
-            Ok(board) => board,
-            Err(_) if monitor.cancelled() => break,
-            Err(error @ DistanceError::OutOfReach) => {
-                let limit = duration(limit);
-                monitor.note(format_args!("error: {error} (--time-limit is {limit})"));
-                return Ok(Status::Limit);
-            }
-            Err(error) => return Err(error.into()),
-        };
-        // A square board goes out as a flat list, which every other program reads too.
-        let gap = if size.width() == size.height() { " " } else { "/" };
-        let blank = args.puzzle.blank.as_deref().unwrap_or("x");
-        writeln!(out, "{}", labels.write(&board).replace('/', gap).replace('x', blank))?;
+        writeln!(out, "{}", line(&args, &solved, &board))?;
         if args.distance.is_some() {
             out.flush()?;
         }
     }
     out.flush()?;
     Ok(if monitor.cancelled() { Status::Interrupted } else { Status::Done })
+}
+
+/// The board that `--from` or `--solved-by` describes, if one of them is given.
+fn given_by_moves(args: &Args, solved: &Entry) -> anyhow::Result<Option<Board>> {
+    let read = |text: &str| -> anyhow::Result<Vec<Move>> {
+        match args.variant.dialect()?.claim(text, solved, args.moves.into())? {
+            Claim::Moves { moves, .. } => Ok(moves),
+            Claim::Unsolvable => bail!("these are not moves"),
+        }
+    };
+    let after = |text: &str| -> anyhow::Result<Board> {
+        let mut board = solved.board.clone();
+        board.play(&read(text)?)?;
+        Ok(board)
+    };
+    let before = |text: &str| -> anyhow::Result<Board> {
+        let is_tiles = text
+            .chars()
+            .all(|c| c.is_ascii_digit() || c.is_ascii_punctuation() || c.is_whitespace());
+        if !is_tiles {
+            return Ok(solved_by(&solved.board, &read(text)?)?);
+        }
+        // To undo a list of tiles is to slide the same tiles in the opposite order.
+        let tiles: Vec<&str> = text.rsplit(|c: char| !c.is_ascii_digit()).collect();
+        after(&tiles.join(" ")).context("counting back from the last move")
+    };
+    match (&args.from, &args.solved_by) {
+        (Some(text), _) => after(text).context("--from").map(Some),
+        (_, Some(text)) => before(text).context("--solved-by").map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// A square board goes out as a flat list, which every other program reads too.
+fn line(args: &Args, solved: &Entry, board: &Board) -> String {
+    let gap = if board.size().width() == board.size().height() { " " } else { "/" };
+    let blank = args.variant.puzzle.blank.as_deref().unwrap_or("x");
+    solved.write(board).replace('/', gap).replace('x', blank)
 }
 
 /// One limit for all the proofs that lead to a board.

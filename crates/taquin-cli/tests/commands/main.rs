@@ -8,6 +8,7 @@ mod judge;
 mod limits;
 mod long_runs;
 mod pipes;
+mod review;
 mod small;
 mod solve;
 mod tables;

@@ -54,3 +54,34 @@ fn a_file_of_answers_is_matched_line_by_line() {
     assert_eq!(judge("r\n\nunsolvable\nd\nd\n"), (right, 2));
     assert_eq!(judge("r\n\nu\n"), (json!(["correct", "correct", "wrong", "wrong"]), 1));
 }
+
+#[test]
+fn the_only_boards_answer_may_take_many_lines() {
+    let code = |answer| pipe(&["verify", "1 2 3/4 0 6/7 5 8", "--solutions", "-"], answer).code;
+    let grids = "Minimum number of moves = 2\n1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\n";
+    let statistics = "path_to_goal: ['Down', 'Right']\ncost_of_path: 2\n";
+    assert_eq!(["5\n8\n", "2\nDR\n", grids, statistics].map(code), [0; 4]);
+    assert_eq!(["5\n6\n", "dr\ndr\n", "dr\nunsolvable\n"].map(code), [1, 2, 2]);
+}
+
+#[test]
+fn each_answer_in_a_batch_may_follow_its_length() {
+    let boards = ["verify", BOARD, "1 2/3 0", "1 2/0 3", "--solutions", "-"];
+    for answers in
+        ["3\nRRD\n0\n\n1\nR\n", "Case 1: 3\nrrd\nCase 2: 0\n\nCase 3: 1\nr\n", "3\n4 5 6\n0\n3\n"]
+    {
+        let run = pipe(&boards, answers);
+        assert_eq!((run.out.matches("correct").count(), run.code), (3, 0), "{answers:?}: {run:?}");
+    }
+}
+
+#[test]
+fn a_solution_is_measured_against_the_goal_and_metric_given() {
+    let (out, _) = verify("udrrd", &["--metric", "mtm"]);
+    assert!(
+        out.ends_with("(5 single-tile), 2 more than the shortest, which is 2 multi-tile moves")
+    );
+    assert_eq!(verify("r", &["--goal", "? ? ?/4 ? ?/? ? ?"]).1, 0);
+    let alike = run(&["verify", "1 1/0 1", "--repeats", "--solution", "urd"]);
+    assert!(alike.out.contains("2 more than the shortest"), "{alike:?}");
+}

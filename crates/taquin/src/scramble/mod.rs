@@ -1,4 +1,4 @@
-//! Dealing solvable boards.
+//! Dealing boards: at random, at a distance, or by given moves.
 //!
 //! ```
 //! use taquin::{Goal, scramble::Scrambler};
@@ -9,14 +9,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod climb;
 mod dice;
 mod layer;
 mod walk;
 
-use dice::Dice;
-use layer::Layer;
+use std::ops::RangeInclusive;
 
-use crate::{Board, Goal, Observer, Size, Solver};
+use dice::Dice;
+use layer::Layers;
+
+use crate::{
+    Board, Goal, IllegalMove, Metric, Move, Observer, Size, Solver, Target, rules::reversed,
+};
 
 /// Why no board was dealt at a distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,42 +41,125 @@ pub enum DistanceError {
     OutOfReach,
 }
 
-/// Deals boards that reach one goal.
+/// The board that `moves` take to `goal`.
+///
+/// ```
+/// use taquin::{Move::{Down, Right}, scramble::solved_by};
+///
+/// let board = solved_by(&"1 2/3 0".parse()?, &[Down, Right])?;
+/// assert_eq!(board.to_string(), "0 2/1 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solved_by(goal: &Board, moves: &[Move]) -> Result<Board, IllegalMove> {
+    let mut board = goal.clone();
+    match board.play(&reversed(moves)) {
+        Ok(()) => Ok(board),
+        Err(illegal) => {
+            let index = moves.len() - 1 - illegal.index;
+            Err(IllegalMove { index, step: moves[index] })
+        }
+    }
+}
+
+/// Deals boards for one goal.
 ///
 /// A seed gives the same boards on every platform and in every release.
 #[derive(Clone, Debug)]
 pub struct Scrambler {
-    goal: Board,
+    target: Target,
+    metric: Metric,
     dice: Dice,
-    /// The boards at the distance last asked for, on sizes small enough to list them.
-    layer: Option<Layer>,
+    /// The boards at each distance so far, on sizes small enough to list them.
+    layers: Option<Layers>,
 }
 
 impl Scrambler {
     /// A dealer of boards that reach `goal`.
     pub fn new(goal: Board, seed: u64) -> Scrambler {
-        Scrambler { goal, dice: Dice::new(seed), layer: None }
+        Scrambler {
+            target: goal.into(),
+            metric: Metric::SingleTile,
+            dice: Dice::new(seed),
+            layers: None,
+        }
+    }
+
+    /// A dealer for any goal, also with alike tiles or `?`. It is `None` if every board is solved.
+    pub fn for_target(target: Target, seed: u64) -> Option<Scrambler> {
+        let asks_something = target.wanted().iter().any(Option::is_some);
+        asks_something.then(|| Scrambler {
+            target,
+            metric: Metric::SingleTile,
+            dice: Dice::new(seed),
+            layers: None,
+        })
+    }
+
+    /// Sets the metric in which distances and walks are counted.
+    pub fn metric(mut self, metric: Metric) -> Scrambler {
+        self.metric = metric;
+        self
     }
 
     /// A uniformly random board among those that reach the goal, other than the goal itself.
     pub fn deal(&mut self) -> Board {
-        let size = self.goal.size();
-        let board = |tiles| Board::new(size, tiles).expect("a shuffle keeps each tile once");
         loop {
-            let mut tiles = self.goal.tiles().to_vec();
-            for last in (1..tiles.len()).rev() {
-                tiles.swap(last, self.dice.below(last + 1));
+            let mut board = self.shuffle();
+            if self.target.is_exact() && !self.target.is_reachable_from(&board) {
+                board = with_other_parity(&board);
             }
-            let mut dealt = board(tiles);
-            if !dealt.reaches(&self.goal) {
-                // This swap pairs each unsolvable board with its own solvable one.
-                let (mut tiles, cell) =
-                    (dealt.tiles().to_vec(), if dealt.blank() < 2 { 2 } else { 0 });
-                tiles.swap(cell, cell + 1);
-                dealt = board(tiles);
+            let is_solvable = self.target.is_exact() || self.target.is_reachable_from(&board);
+            if is_solvable && !self.target.is_met_by(&board) {
+                return board;
             }
-            if dealt != self.goal {
-                return dealt;
+        }
+    }
+
+    /// A uniformly random board among those that cannot reach the goal. With alike tiles or a
+    /// partial goal there is usually none.
+    pub fn deal_unsolvable(&mut self) -> Option<Board> {
+        // If any is, one board in six or more is unsolvable, so these many tries cannot all fail.
+        const TRIES: usize = 250;
+        (0..TRIES).find_map(|_| {
+            Some(self.shuffle()).filter(|board| !self.target.is_reachable_from(board))
+        })
+    }
+
+    /// The goal after `length` random moves, none of which undoes the one before it. A shorter
+    /// solution than the way back is likely.
+    pub fn walk(&mut self, length: usize) -> Board {
+        let mut board = self.target.board().clone();
+        climb::wander(&mut board, length, self.metric, &mut self.dice);
+        board
+    }
+
+    fn shuffle(&mut self) -> Board {
+        let mut tiles = self.target.board().tiles().to_vec();
+        for last in (1..tiles.len()).rev() {
+            tiles.swap(last, self.dice.below(last + 1));
+        }
+        Board::new(self.target.size(), tiles).expect("a shuffle keeps each tile once")
+    }
+
+    /// A board as from [`deal_at`](Self::deal_at), at a distance that is drawn uniformly from
+    /// `distances`. Those that prove impossible are left out.
+    pub fn deal_between(
+        &mut self,
+        distances: RangeInclusive<usize>,
+        solver: &Solver,
+        observer: &dyn Observer,
+    ) -> Result<Board, DistanceError> {
+        let (least, most) = distances.into_inner();
+        let mut most = most.min(walk::longest(self.target.size()));
+        loop {
+            // A single distance takes no draw, so that it deals what `deal_at` does.
+            let distance =
+                if least < most { least + self.dice.below(most - least + 1) } else { least };
+            match self.deal_at(distance, solver, observer) {
+                Err(DistanceError::Impossible { most: furthest, .. }) if furthest >= least => {
+                    most = furthest
+                }
+                dealt => return dealt,
             }
         }
     }
@@ -81,22 +169,32 @@ impl Scrambler {
     /// Up to 10 cells it is uniform among all such boards. A larger one comes from a random walk,
     /// and `solver` proves its distance. The solver's limits apply to each proof, and `observer`
     /// may cancel them. Neither changes which board is dealt, only whether one is. Beyond 25 cells
-    /// the board's Manhattan distance usually equals `distance`, which needs no search.
+    /// the board's Manhattan distance usually equals `distance`, which needs no search. In the
+    /// multi-tile metric, and where many boards are solved, every size takes a walk and proofs.
     pub fn deal_at(
         &mut self,
         distance: usize,
         solver: &Solver,
         observer: &dyn Observer,
     ) -> Result<Board, DistanceError> {
-        let solver = solver.clone().goal(Goal::Custom(self.goal.clone())).optimal(true);
+        let solved = self.target.board();
+        let goal = if self.target.is_exact() {
+            Goal::Custom(solved.clone())
+        } else {
+            Goal::Labelled(self.target.clone())
+        };
+        let solver = solver.clone().goal(goal).metric(self.metric).optimal(true);
         let measure = |board: &Board| match solver.solve_with(board, observer) {
             Ok(solution) if solution.is_optimal() => Ok(solution.length()),
             _ => Err(DistanceError::OutOfReach),
         };
+        if solver.is_variant() {
+            return climb::to_distance(solved, distance, self.metric, &mut self.dice, &measure);
+        }
         self.deal_measured(distance, &measure, observer)
     }
 
-    /// The same, where `measure` gives a board's distance from the goal. For a board beyond
+    /// The same for the ordinary puzzle, where `measure` gives a board's distance from the goal. For a board beyond
     /// `distance`, any number beyond it will do.
     pub(crate) fn deal_measured(
         &mut self,
@@ -104,13 +202,18 @@ impl Scrambler {
         measure: &dyn Fn(&Board) -> Result<usize, DistanceError>,
         observer: &dyn Observer,
     ) -> Result<Board, DistanceError> {
-        if self.goal.size().cells() > layer::MAX_CELLS {
-            return walk::to_distance(&self.goal, distance, &mut self.dice, measure, observer);
+        let goal = self.target.board();
+        if goal.size().cells() > layer::MAX_CELLS {
+            return walk::to_distance(goal, distance, &mut self.dice, measure, observer);
         }
-        let layer = match self.layer.take() {
-            Some(layer) if layer.distance() == distance => layer,
-            _ => Layer::new(&self.goal, distance)?,
-        };
-        Ok(self.layer.insert(layer).pick(&mut self.dice))
+        self.layers.get_or_insert_with(|| Layers::new(goal)).pick(distance, &mut self.dice)
     }
+}
+
+/// Swaps two tiles, in a way that pairs each unsolvable board with its own solvable one.
+fn with_other_parity(board: &Board) -> Board {
+    let mut tiles = board.tiles().to_vec();
+    let cell = if board.blank() < 2 { 2 } else { 0 };
+    tiles.swap(cell, cell + 1);
+    Board::new(board.size(), tiles).expect("a swap keeps each tile once")
 }

@@ -4,7 +4,7 @@
 //! Every choice depends on true distances alone, never on which solution the solver returned.
 
 use super::{Dice, DistanceError};
-use crate::{Board, Move, Observer, rules::Position};
+use crate::{Board, Move, Observer, Size, rules::Position};
 
 /// How many times the walk is extended before giving up.
 const MAX_ROUNDS: usize = 500;
@@ -12,6 +12,11 @@ const MAX_ROUNDS: usize = 500;
 const MAX_SEARCHED_CELLS: usize = 25;
 /// How many dead ends in a row an outward walk may meet before giving up.
 const MAX_DEAD_ENDS: usize = 20_000;
+
+/// No greater distance is attempted.
+pub(super) fn longest(size: Size) -> usize {
+    size.cells() * (size.width() + size.height())
+}
 
 pub(super) fn to_distance(
     goal: &Board,
@@ -24,7 +29,7 @@ pub(super) fn to_distance(
     if let Some(most) = furthest(goal).filter(|&most| distance > most) {
         return Err(DistanceError::Impossible { size, most });
     }
-    if distance > size.cells() * (size.width() + size.height()) {
+    if distance > longest(size) {
         return Err(DistanceError::OutOfReach);
     }
     if size.cells() > MAX_SEARCHED_CELLS
@@ -36,10 +41,12 @@ pub(super) fn to_distance(
         return Err(DistanceError::OutOfReach);
     }
     let mut walk = Walk { position: Position::new(goal, goal), last: None };
-    let (mut near, mut length) = (goal.clone(), distance);
+    let mut near = goal.clone();
+    let mut length = distance;
+    let is_large = size.cells() > 16;
     for round in 0..MAX_ROUNDS {
         // Proofs on large boards are only quick when nearly every move leads a tile from home.
-        let pull = if size.cells() > 16 { 1000 } else { 3 + 2 * round };
+        let pull = if is_large { 1000 } else { 3 + 2 * round };
         let moves: Vec<Move> = (0..length).map(|_| walk.step(pull, dice)).collect();
         let far = after(&near, &moves);
         let reached = measure(&far)?;
@@ -48,7 +55,8 @@ pub(super) fn to_distance(
         } else if reached > distance {
             return bisect(near, &moves, distance, measure);
         }
-        (near, length) = (far, (distance - reached) * if size.cells() > 16 { 1 } else { 4 });
+        near = far;
+        length = (distance - reached) * if is_large { 1 } else { 4 };
     }
     Err(DistanceError::OutOfReach)
 }
@@ -61,8 +69,10 @@ fn outward(
     dice: &mut Dice,
     observer: &dyn Observer,
 ) -> Option<Vec<Move>> {
-    let (mut position, mut moves) = (Position::new(goal, goal), Vec::new());
-    let (mut record, mut dead_ends) = (0, 0);
+    let mut position = Position::new(goal, goal);
+    let mut moves = Vec::new();
+    let mut record = 0;
+    let mut dead_ends = 0;
     while moves.len() < length {
         let choices: Vec<_> =
             Move::ALL.into_iter().filter(|&step| leads_out(&position, step)).collect();
@@ -71,8 +81,8 @@ fn outward(
             position.slide(moves[moves.len() - 1]);
             continue;
         }
-        (record, dead_ends) =
-            if moves.len() > record { (moves.len(), 0) } else { (record, dead_ends + 1) };
+        dead_ends = if moves.len() > record { 0 } else { dead_ends + 1 };
+        record = record.max(moves.len());
         if dead_ends == MAX_DEAD_ENDS || observer.cancelled() {
             return None;
         }
@@ -133,9 +143,11 @@ impl Walk {
             Some(_) => 1,
             None => 0,
         });
-        let (mut draw, mut index) = (dice.below(weights.iter().sum()), 0);
+        let mut draw = dice.below(weights.iter().sum());
+        let mut index = 0;
         while draw >= weights[index] {
-            (draw, index) = (draw - weights[index], index + 1);
+            draw -= weights[index];
+            index += 1;
         }
         self.position.slide(Move::ALL[index]);
         *self.last.insert(Move::ALL[index])

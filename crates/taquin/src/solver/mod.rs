@@ -2,12 +2,14 @@
 
 mod all;
 mod batch;
+mod best_moves;
 #[cfg(feature = "cache")]
 mod build_tables;
 #[cfg(feature = "cache")]
 mod checkpoint;
 mod normaliser;
 mod race;
+mod review;
 mod variants;
 
 use std::{
@@ -19,6 +21,7 @@ use std::{
 #[cfg(feature = "cache")]
 pub use build_tables::{BuildError, TableNeeds};
 use normaliser::Normaliser;
+pub use review::{Mistake, Review, ReviewError, Shortcut};
 
 use crate::{
     Board, Goal, GoalSizeError, Metric, Move, Observer, Size, Solution,

@@ -101,7 +101,7 @@ impl Solver {
     }
 
     /// A checkpoint belongs to one board, and not to the others that are asked about on the way.
-    fn without_checkpoint(&self) -> Solver {
+    pub(super) fn without_checkpoint(&self) -> Solver {
         Solver {
             #[cfg(feature = "cache")]
             checkpoint: None,

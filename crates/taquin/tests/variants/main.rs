@@ -4,5 +4,6 @@
 mod cache;
 mod large;
 mod proofs;
+mod review;
 mod rules;
 mod truth;

@@ -64,6 +64,10 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
+    /// List the moves that begin a shortest solution, instead of one solution; implies --optimal
+    #[arg(long, conflicts_with_all = ["all", "show"])]
+    best_moves: bool,
+
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
     show: bool,

@@ -80,6 +80,9 @@ impl<'a> Report<'a> {
             (Ok(entry), Outcome::Solved(solution, list)) => {
                 self.solved(item, entry, solution, list.as_ref())?
             }
+            (Ok(entry), Outcome::BestMoves(solution, best)) => {
+                self.best_moves(item, entry, solution, best.as_deref())?
+            }
             (Ok(entry), Outcome::GaveUp(limit, result)) => {
                 self.gave_up(item, entry, *limit, result)?
             }
@@ -133,6 +136,39 @@ impl<'a> Report<'a> {
             self.note("note", item, &(text + "; there may be more solutions"))?;
         }
         Ok(if at_limit { Status::Limit } else { Status::Done })
+    }
+
+    fn best_moves(
+        &mut self,
+        item: &Item,
+        entry: &Entry,
+        solution: &Solution,
+        best: Option<&[Move]>,
+    ) -> io::Result<Status> {
+        let write = |moves: &[Move]| entry.write_moves(self.args.moves.into(), moves, &entry.board);
+        let mut found = SearchResult::found(entry, solution, write(solution.moves()));
+        let names = best.map(|best| Vec::from_iter(best.iter().map(|&step| write(&[step]))));
+        self.draw_start(entry)?;
+        let Some(mut names) = names else {
+            self.write_verdict("limit", || Answer::Limit(found.clone()))?;
+            self.note("note", item, "the search stopped before the best moves were proven")?;
+            return Ok(Status::Limit);
+        };
+        names.sort_by_key(|name| (name.len(), name.clone()));
+        match self.style {
+            Style::Json => {
+                found.best_moves = Some(names);
+                write_json(&mut self.out, &Answer::Solved(found))?;
+            }
+            Style::Piped => writeln!(self.out, "{}", names.join(" "))?,
+            Style::Terminal => writeln!(
+                self.out,
+                "{}\n{}",
+                style(names.join(" or ")).bold(),
+                summary(solution, None)
+            )?,
+        }
+        Ok(Status::Done)
     }
 
     fn write_moves(&mut self, entry: &Entry, moves: &[Move], text: &str) -> io::Result<()> {

@@ -25,10 +25,13 @@ pub struct Task {
     /// A solution without a proof falls short.
     pub needs_proof: bool,
     all: bool,
+    best_moves: bool,
 }
 
 pub enum Outcome {
     Solved(Solution, Option<List>),
+    /// Without the list, a limit came before its proof.
+    BestMoves(Solution, Option<Vec<Move>>),
     /// A limit left a textbook search without a solution.
     GaveUp(Limit, Box<SearchResult>),
     Unsolvable,
@@ -52,8 +55,11 @@ impl Task {
         }
         let search = args.method.method()?.map(|method| method.search(goal.clone()));
         let classic = search.map(|search| args.limits.restrict(search, args.node_limit));
-        let needs_solver = args.all || args.checkpoint.is_some();
-        ensure!(classic.is_none() || !needs_solver, "--all and --checkpoint need --algorithm auto");
+        let needs_solver = args.all || args.best_moves || args.checkpoint.is_some();
+        ensure!(
+            classic.is_none() || !needs_solver,
+            "--best-moves, --all and --checkpoint need --algorithm auto"
+        );
         ensure!(
             classic.is_none() || (goal.is_exact() && args.counting.metric == Metric::SingleTile),
             NEEDS_AUTO
@@ -63,7 +69,7 @@ impl Task {
             Some(path) => solver = solver.checkpoint(path.clone()),
             None => {}
         }
-        Ok(Task { solver, classic, goal, needs_proof, all: args.all })
+        Ok(Task { solver, classic, goal, needs_proof, all: args.all, best_moves: args.best_moves })
     }
 
     /// `solver` is this task's own, with the share of the threads that a batch has given it.
@@ -77,6 +83,9 @@ impl Task {
         let solver = own_solver.as_ref().unwrap_or(solver);
         let solved = match &self.classic {
             Some(search) => return run_classic(search, entry, observer),
+            None if self.best_moves => solver
+                .best_moves(board, observer)
+                .map(|(found, best)| Outcome::BestMoves(found, best)),
             None if self.all => list_all(solver, board, observer),
             None => solver.solve_with(board, observer).map(|found| Outcome::Solved(found, None)),
         };

@@ -1,0 +1,210 @@
+//! `taquin review`: where a solution lost moves.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use taquin::{
+    Metric, Move, Observer, Review,
+    notation::{Entry, Notation},
+};
+
+use super::verify::{Answers, Checker, Fault, Verdict};
+use crate::{
+    input::{Counting, Limits, Moves, Sources, Variant, is_standard_input},
+    output::{Monitor, Status, buffered, count, write_json},
+};
+
+/// A mistake on a larger board is listed without the board.
+const MAX_PRINTED_CELLS: usize = 36;
+
+/// Say where a solution lost moves, and find a shorter one
+///
+/// Up to 16 cells every move is judged exactly. On a larger board the last moves are judged, the
+/// rest are searched for shortcuts, and the whole review takes one second, or --time-limit.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  taquin review 1 2 3/0 4 5/7 8 6 --solution udrrd
+  taquin review --file board.txt --solutions moves.txt --metric mtm")]
+#[command(group = clap::ArgGroup::new("answers").required(true))]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+
+    /// The moves that solved the board
+    #[arg(long, value_name = "MOVES", group = "answers")]
+    solution: Option<String>,
+
+    /// A file with those moves, or - for standard input
+    #[arg(long, value_name = "FILE", group = "answers")]
+    solutions: Option<PathBuf>,
+
+    /// How the moves are written, in the solution and in the review
+    #[arg(long, value_enum, default_value_t, value_name = "NOTATION", ignore_case = true)]
+    moves: Moves,
+
+    #[command(flatten)]
+    variant: Variant,
+
+    #[command(flatten)]
+    counting: Counting,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let notation = args.moves.into();
+    let checker =
+        Checker { dialect: args.variant.dialect()?, goal: args.variant.goal()?, notation };
+    let monitor = Monitor::new()?;
+    let Some((entry, answer)) = monitor.while_idle(|| read(&args, &checker)).transpose()? else {
+        return Ok(Status::Interrupted);
+    };
+    let unsolvable =
+        || Fault::Wrong("the board is unsolvable, so there is nothing to review".to_owned());
+    let moves = match checker.check(&entry, &answer).and_then(|moves| moves.ok_or_else(unsolvable))
+    {
+        Ok(moves) => moves,
+        Err(fault) => return Ok(Verdict::from(fault).print(args.json, "")?),
+    };
+    let solver =
+        args.limits.solver().goal(checker.goal_of(&entry).clone()).metric(args.counting.metric);
+    let review = solver.review(&entry.board, &moves, &monitor)?;
+    monitor.clear();
+    let report = Report::new(&entry, &moves, &review, notation);
+    let mut out = buffered();
+    if args.json {
+        write_json(&mut out, &report)?;
+    } else {
+        report.write(&mut out, args.counting.metric)?;
+    }
+    out.flush()?;
+    Ok(if monitor.cancelled() { Status::Interrupted } else { Status::Done })
+}
+
+fn read(args: &Args, checker: &Checker) -> anyhow::Result<(Entry, String)> {
+    let both = args.solutions.as_deref().is_some_and(is_standard_input)
+        && args.sources.uses_standard_input();
+    ensure!(!both, "the board and the solution cannot both come from standard input");
+    let entry = args.sources.one(checker.dialect.clone())?;
+    let Some(path) = &args.solutions else {
+        return Ok((entry, args.solution.clone().unwrap_or_default()));
+    };
+    let mut answers = Answers::open(path)?;
+    let mut answer = answers.next(Some(entry.board.size()))?.context("there is no solution")?;
+    answers.extend_to_end(&mut answer, entry.board.size())?;
+    Ok((entry, answer))
+}
+
+/// A review in the user's notation and labels.
+#[derive(Serialize)]
+struct Report {
+    status: &'static str,
+    length: usize,
+    mistakes: Vec<usize>,
+    improved: String,
+    improved_length: usize,
+    optimal: bool,
+    lower_bound: usize,
+    unjudged: usize,
+    details: Vec<Detail>,
+    shortcuts: Vec<Shortcut>,
+}
+
+#[derive(Serialize)]
+struct Detail {
+    number: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    played: String,
+    better: String,
+    distance: usize,
+    lost: usize,
+}
+
+#[derive(Serialize)]
+struct Shortcut {
+    first: usize,
+    last: usize,
+    moves: String,
+}
+
+impl Report {
+    fn new(entry: &Entry, moves: &[Move], review: &Review, notation: Notation) -> Report {
+        let is_printed = entry.board.size().cells() <= MAX_PRINTED_CELLS;
+        let details = review.mistakes.iter().map(|mistake| Detail {
+            number: mistake.number,
+            board: is_printed.then(|| entry.write(&mistake.board)),
+            played: entry.write_moves(notation, &mistake.played, &mistake.board),
+            better: entry.write_moves(notation, &mistake.better, &mistake.board),
+            distance: mistake.distance,
+            lost: mistake.lost,
+        });
+        let mut board = entry.board.clone();
+        let mut played = 0;
+        let shortcuts = review.shortcuts.iter().map(|shortcut| {
+            moves[played..shortcut.start].iter().for_each(|&step| _ = board.slide(step));
+            played = shortcut.start;
+            let moves = entry.write_moves(notation, &shortcut.moves, &board);
+            Shortcut { first: shortcut.first, last: shortcut.last, moves }
+        });
+        Report {
+            status: "correct",
+            length: review.length,
+            mistakes: review.mistakes.iter().map(|mistake| mistake.number).collect(),
+            improved: entry.write_moves(notation, review.improved.moves(), &entry.board),
+            improved_length: review.improved.length(),
+            optimal: review.improved.is_optimal(),
+            lower_bound: review.improved.lower_bound(),
+            unjudged: review.unjudged,
+            details: details.collect(),
+            shortcuts: shortcuts.collect(),
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, metric: Metric) -> io::Result<()> {
+        for Shortcut { first, last, moves } in &self.shortcuts {
+            match &moves[..] {
+                "" => writeln!(out, "moves {first} to {last} change nothing")?,
+                moves => writeln!(out, "moves {first} to {last} can be {moves}")?,
+            }
+        }
+        for Detail { number, board, played, better, distance, lost } in &self.details {
+            let place = board.as_ref().map_or(String::new(), |board| format!(" at {board}"));
+            write!(out, "move {number} ({played}) lost {lost}{place}: ")?;
+            match distance {
+                0 => writeln!(out, "the board was solved already")?,
+                _ => writeln!(out, "{better} finishes in {distance}")?,
+            }
+        }
+        let unit = if metric == Metric::MultiTile { "multi-tile move" } else { "move" };
+        let length = count(self.length, unit);
+        let mistakes = count(self.mistakes.len(), "mistake");
+        match self.length - self.unjudged {
+            _ if self.unjudged == 0 => writeln!(out, "{length}, {mistakes}")?,
+            judged => writeln!(
+                out,
+                "{length}, {mistakes} in the last {judged}; the rest could not be judged in time"
+            )?,
+        }
+        let improved = count(self.improved_length, unit);
+        match (self.optimal, self.improved_length < self.length) {
+            (true, true) => writeln!(out, "shortest, {improved}: {}", self.improved),
+            (true, false) => writeln!(out, "no solution is shorter"),
+            (false, true) => writeln!(out, "shorter, {improved}: {}", self.improved),
+            (false, false) => writeln!(
+                out,
+                "no shorter solution was found; at least {} needed",
+                count(self.lower_bound, unit)
+            ),
+        }
+    }
+}
