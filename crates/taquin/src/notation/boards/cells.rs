@@ -90,7 +90,7 @@ pub(super) fn fields(text: &str, dialect: &Dialect) -> Vec<Cell> {
 
 /// Reads each character as one tile, as in `23415x768`, if each is a digit or the blank.
 pub(super) fn run(word: &str, dialect: &Dialect) -> Option<Vec<Cell>> {
-    if !(2..=HEXADECIMAL_CELLS).contains(&word.len()) {
+    if !(2..=HEXADECIMAL_CELLS).contains(&word.len()) || word == "-1" {
         return None;
     }
     let radix = if word.len() == HEXADECIMAL_CELLS { 16 } else { 10 };

@@ -154,12 +154,10 @@ fn without_index(lines: &[Line], context: Context<'_>) -> Option<Reading> {
     })
 }
 
-/// Whether the first `count` lines are not cut from a longer column of like rows.
+/// Whether the first `count` lines are not cut from a longer column of rows.
 fn stands_alone(lines: &[Line], count: usize, is_header: impl Fn(&Line) -> bool) -> bool {
-    let is_like =
-        |next: &Line| matches!(next.kind, Kind::Row) && next.filled() == lines[0].filled();
-    let goes_on =
-        lines.get(count).is_some_and(|next| is_like(next) && !next.after_gap && !is_header(next));
+    let is_row = |next: &Line| next.may_be_row() && !next.after_gap && !is_header(next);
+    let goes_on = lines.get(count).is_some_and(is_row);
     !goes_on && !lines[..count].iter().skip(2).any(|line| line.after_gap)
 }
 
