@@ -112,7 +112,12 @@ impl Solver {
             solver.limits.time.get_or_insert(DEFAULT_TIME_LIMIT);
         }
         let context = self.context(board.size(), solver.limits, observer, Symmetry::default());
-        let part = |share| context.nested(share, observer, Symmetry::default());
+        let part = |share: f64| {
+            let mut part = context.nested(observer, Symmetry::default());
+            part.limits.time = part.limits.time.map(|time| time.mul_f64(share));
+            part.limits.nodes = part.limits.nodes.map(|nodes| (nodes as f64 * share) as u64);
+            part
+        };
 
         let proving = part(if solver.optimal { PROOF_SHARE_SMALL } else { PROOF_SHARE_LARGE });
         let judged = mistakes::judge(&solver, &target, end, moves, &proving);
@@ -129,7 +134,7 @@ impl Solver {
         let mut lower_bound = self.metric.length(&improved);
         if !unjudged_moves.is_empty() {
             let mut afresh = solver.clone();
-            afresh.limits = part(1.0).limits;
+            afresh.limits = context.nested(observer, Symmetry::default()).limits;
             let found = solved(afresh.solve_with(board, observer));
             context.count(found.nodes);
             lower_bound = found.lower_bound;
