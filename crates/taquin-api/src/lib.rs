@@ -20,6 +20,7 @@ mod fields;
 mod job;
 pub mod limits;
 mod read;
+mod review;
 mod solve;
 
 pub use answer::{Answer, SearchResult};
@@ -29,4 +30,5 @@ pub use explore::{CompareRequest, TraceRequest, Traced, compare, trace};
 pub use fields::Text;
 pub use job::Job;
 pub use read::{Puzzle, read};
+pub use review::{Detail, ReviewRequest, Reviewed, Shortcut, review};
 pub use solve::{BoardRequest, solve};

@@ -1,10 +1,13 @@
 use serde::Deserialize;
 use taquin::{
-    Goal, SolveError,
+    Goal, Move, Observer, SolveError, Solver,
     notation::{Dialect, Entry},
 };
 
-use crate::{Answer, Error, Job, SearchResult, Text, fields, limits::check_size};
+use crate::{
+    Answer, Error, Job, SearchResult, Text, fields,
+    limits::{MAX_TIME, check_size},
+};
 
 /// A board to [`solve`] or to [`read`](crate::read).
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,6 +28,9 @@ pub struct BoardRequest {
     pub metric: Option<String>,
     /// Such as `250ms`.
     pub time_limit: Option<Text>,
+    /// Whether to prove the solution, and list each move that begins a shortest one.
+    #[serde(default)]
+    pub best_moves: bool,
 }
 
 impl BoardRequest {
@@ -46,25 +52,54 @@ impl BoardRequest {
         goal.board(entry.board.size())?;
         Ok((entry, goal))
     }
+
+    /// Checks the settings for a search, and returns a function that gives them to a solver.
+    pub(crate) fn settings(
+        &self,
+        goal: Goal,
+    ) -> Result<impl FnOnce(Solver) -> Solver + use<>, Error> {
+        let metric = fields::metric(self.metric.as_deref())?;
+        // A proof on a large board might never end.
+        let default = self.best_moves.then_some(MAX_TIME);
+        let time_limit = fields::time_limit(self.time_limit.as_ref())?.or(default);
+        Ok(move |solver: Solver| {
+            let solver = solver.goal(goal).metric(metric);
+            match time_limit {
+                Some(limit) => solver.time_limit(limit),
+                None => solver,
+            }
+        })
+    }
 }
 
 /// Solves a board. That it is unsolvable is an answer, not an error.
 pub fn solve(request: BoardRequest) -> Result<Job<Answer>, Error> {
     let (entry, goal) = request.board_and_goal()?;
-    let time_limit = fields::time_limit(request.time_limit.as_ref())?;
-    let metric = fields::metric(request.metric.as_deref())?;
-    Ok(Job::new(move |solver, observer| {
-        let mut solver = solver.goal(goal).metric(metric);
-        if let Some(limit) = time_limit {
-            solver = solver.time_limit(limit);
-        }
-        match solver.solve_with(&entry.board, observer) {
-            Ok(solution) => {
-                let moves = solution.to_string();
-                Ok(Answer::Solved(SearchResult::found(&entry, &solution, moves)))
-            }
-            Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&entry)),
-            Err(error) => Err(error.into()),
-        }
+    let configure = request.settings(goal)?;
+    let search = if request.best_moves { best_moves } else { one_solution };
+    Ok(Job::new(move |solver, observer| match search(&configure(solver), &entry, observer) {
+        Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&entry)),
+        answer => Ok(answer?),
     }))
+}
+
+fn one_solution(
+    solver: &Solver,
+    entry: &Entry,
+    observer: &dyn Observer,
+) -> Result<Answer, SolveError> {
+    let solution = solver.solve_with(&entry.board, observer)?;
+    Ok(Answer::Solved(SearchResult::found(entry, &solution, solution.to_string())))
+}
+
+fn best_moves(
+    solver: &Solver,
+    entry: &Entry,
+    observer: &dyn Observer,
+) -> Result<Answer, SolveError> {
+    let (solution, best) = solver.best_moves(&entry.board, observer)?;
+    let mut found = SearchResult::found(entry, &solution, solution.to_string());
+    let Some(best) = best else { return Ok(Answer::Limit(found)) };
+    found.best_moves = Some(best.iter().map(Move::to_string).collect());
+    Ok(Answer::Solved(found))
 }

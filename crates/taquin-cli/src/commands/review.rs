@@ -6,20 +6,14 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use serde::Serialize;
-use taquin::{
-    Metric, Move, Observer, Review,
-    notation::{Entry, Notation},
-};
+use taquin::{Metric, Observer, notation::Entry};
+use taquin_api::{Detail, Reviewed, Shortcut};
 
 use super::verify::{Answers, Checker, Fault, Verdict};
 use crate::{
     input::{Counting, Limits, Moves, Sources, Variant, is_standard_input},
     output::{Monitor, Status, buffered, count, write_json},
 };
-
-/// A mistake on a larger board is listed without the board.
-const MAX_PRINTED_CELLS: usize = 36;
 
 /// Say where a solution lost moves, and find a shorter one
 ///
@@ -79,12 +73,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         args.limits.solver().goal(checker.goal_of(&entry).clone()).metric(args.counting.metric);
     let review = solver.review(&entry.board, &moves, &monitor)?;
     monitor.clear();
-    let report = Report::new(&entry, &moves, &review, notation);
+    let report = Reviewed::new(&entry, &moves, &review, notation);
     let mut out = buffered();
     if args.json {
         write_json(&mut out, &report)?;
     } else {
-        report.write(&mut out, args.counting.metric)?;
+        write(&report, &mut out, args.counting.metric)?;
     }
     out.flush()?;
     Ok(if monitor.cancelled() { Status::Interrupted } else { Status::Done })
@@ -104,107 +98,40 @@ fn read(args: &Args, checker: &Checker) -> anyhow::Result<(Entry, String)> {
     Ok((entry, answer))
 }
 
-/// A review in the user's notation and labels.
-#[derive(Serialize)]
-struct Report {
-    status: &'static str,
-    length: usize,
-    mistakes: Vec<usize>,
-    improved: String,
-    improved_length: usize,
-    optimal: bool,
-    lower_bound: usize,
-    unjudged: usize,
-    details: Vec<Detail>,
-    shortcuts: Vec<Shortcut>,
-}
-
-#[derive(Serialize)]
-struct Detail {
-    number: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<String>,
-    played: String,
-    better: String,
-    distance: usize,
-    lost: usize,
-}
-
-#[derive(Serialize)]
-struct Shortcut {
-    first: usize,
-    last: usize,
-    moves: String,
-}
-
-impl Report {
-    fn new(entry: &Entry, moves: &[Move], review: &Review, notation: Notation) -> Report {
-        let is_printed = entry.board.size().cells() <= MAX_PRINTED_CELLS;
-        let details = review.mistakes.iter().map(|mistake| Detail {
-            number: mistake.number,
-            board: is_printed.then(|| entry.write(&mistake.board)),
-            played: entry.write_moves(notation, &mistake.played, &mistake.board),
-            better: entry.write_moves(notation, &mistake.better, &mistake.board),
-            distance: mistake.distance,
-            lost: mistake.lost,
-        });
-        let mut board = entry.board.clone();
-        let mut played = 0;
-        let shortcuts = review.shortcuts.iter().map(|shortcut| {
-            moves[played..shortcut.start].iter().for_each(|&step| _ = board.slide(step));
-            played = shortcut.start;
-            let moves = entry.write_moves(notation, &shortcut.moves, &board);
-            Shortcut { first: shortcut.first, last: shortcut.last, moves }
-        });
-        Report {
-            status: "correct",
-            length: review.length,
-            mistakes: review.mistakes.iter().map(|mistake| mistake.number).collect(),
-            improved: entry.write_moves(notation, review.improved.moves(), &entry.board),
-            improved_length: review.improved.length(),
-            optimal: review.improved.is_optimal(),
-            lower_bound: review.improved.lower_bound(),
-            unjudged: review.unjudged,
-            details: details.collect(),
-            shortcuts: shortcuts.collect(),
+fn write(report: &Reviewed, out: &mut impl Write, metric: Metric) -> io::Result<()> {
+    for Shortcut { first, last, moves, .. } in &report.shortcuts {
+        match &moves[..] {
+            "" => writeln!(out, "moves {first} to {last} change nothing")?,
+            moves => writeln!(out, "moves {first} to {last} can be {moves}")?,
         }
     }
-
-    fn write(&self, out: &mut impl Write, metric: Metric) -> io::Result<()> {
-        for Shortcut { first, last, moves } in &self.shortcuts {
-            match &moves[..] {
-                "" => writeln!(out, "moves {first} to {last} change nothing")?,
-                moves => writeln!(out, "moves {first} to {last} can be {moves}")?,
-            }
+    for Detail { number, board, played, better, distance, lost, .. } in &report.details {
+        let place = board.as_ref().map_or(String::new(), |board| format!(" at {board}"));
+        write!(out, "move {number} ({played}) lost {lost}{place}: ")?;
+        match distance {
+            0 => writeln!(out, "the board was solved already")?,
+            _ => writeln!(out, "{better} finishes in {distance}")?,
         }
-        for Detail { number, board, played, better, distance, lost } in &self.details {
-            let place = board.as_ref().map_or(String::new(), |board| format!(" at {board}"));
-            write!(out, "move {number} ({played}) lost {lost}{place}: ")?;
-            match distance {
-                0 => writeln!(out, "the board was solved already")?,
-                _ => writeln!(out, "{better} finishes in {distance}")?,
-            }
-        }
-        let unit = if metric == Metric::MultiTile { "multi-tile move" } else { "move" };
-        let length = count(self.length, unit);
-        let mistakes = count(self.mistakes.len(), "mistake");
-        match self.length - self.unjudged {
-            _ if self.unjudged == 0 => writeln!(out, "{length}, {mistakes}")?,
-            judged => writeln!(
-                out,
-                "{length}, {mistakes} in the last {judged}; the rest could not be judged in time"
-            )?,
-        }
-        let improved = count(self.improved_length, unit);
-        match (self.optimal, self.improved_length < self.length) {
-            (true, true) => writeln!(out, "shortest, {improved}: {}", self.improved),
-            (true, false) => writeln!(out, "no solution is shorter"),
-            (false, true) => writeln!(out, "shorter, {improved}: {}", self.improved),
-            (false, false) => writeln!(
-                out,
-                "no shorter solution was found; at least {} needed",
-                count(self.lower_bound, unit)
-            ),
-        }
+    }
+    let unit = if metric == Metric::MultiTile { "multi-tile move" } else { "move" };
+    let length = count(report.length, unit);
+    let mistakes = count(report.mistakes.len(), "mistake");
+    match report.length - report.unjudged {
+        _ if report.unjudged == 0 => writeln!(out, "{length}, {mistakes}")?,
+        judged => writeln!(
+            out,
+            "{length}, {mistakes} in the last {judged}; the rest could not be judged in time"
+        )?,
+    }
+    let improved = count(report.improved_length, unit);
+    match (report.optimal, report.improved_length < report.length) {
+        (true, true) => writeln!(out, "shortest, {improved}: {}", report.improved),
+        (true, false) => writeln!(out, "no solution is shorter"),
+        (false, true) => writeln!(out, "shorter, {improved}: {}", report.improved),
+        (false, false) => writeln!(
+            out,
+            "no shorter solution was found; at least {} needed",
+            count(report.lower_bound, unit)
+        ),
     }
 }

@@ -15,6 +15,7 @@ pub fn routes() -> Router<Searches> {
         .route("/api/read", post(read))
         .route("/api/solve", search(taquin_api::solve))
         .route("/api/deal", search(taquin_api::deal))
+        .route("/api/review", search(taquin_api::review))
         .route("/api/trace", search(taquin_api::trace))
         .route("/api/compare", search(taquin_api::compare))
 }

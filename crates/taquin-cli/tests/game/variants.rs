@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     console::{play, run, steps},
-    server::Server,
+    server::{Server, shuffled},
 };
 
 #[test]
@@ -82,4 +82,35 @@ fn a_dealt_picture_can_be_played_from_its_description() {
         tiles.swap(blank, blank.wrapping_add_signed(offset));
     }
     assert!(is_solved(&tiles));
+}
+
+#[test]
+fn the_api_lists_best_moves() {
+    let server = Server::start();
+    let best = |board: &str| {
+        server.post("solve", json!({ "board": board, "best_moves": true, "time_limit": "200ms" })).1
+    };
+    assert_eq!(best("0 3/2 1")["best_moves"], json!(["d", "r"]));
+    assert_eq!(best("1 2/3 0")["best_moves"], json!([]));
+    let unproven = best(&shuffled("8x8").to_string());
+    assert_eq!((&unproven["status"], unproven.get("best_moves")), (&json!("limit"), None));
+}
+
+#[test]
+fn the_api_reviews_as_the_command_does() {
+    let server = Server::start();
+    let board = "1 2 3/4 0 6/7 5 8";
+    for metric in ["stm", "mtm"] {
+        let args = ["review", board, "--solution", "dlrr", "--metric", metric, "--json"];
+        let printed = crate::taquin().args(args).output().unwrap().stdout;
+        let (code, served) =
+            server.post("review", json!({ "board": board, "solution": "dlrr", "metric": metric }));
+        assert_eq!((&served["mistakes"], &served["improved"]), (&json!([2]), &json!("dr")));
+        assert_eq!((code, served), (200, serde_json::from_slice(&printed).unwrap()));
+    }
+    for solution in ["d", "ddd", "banana", "unsolvable"] {
+        let (code, refusal) =
+            server.post("review", json!({ "board": board, "solution": solution }));
+        assert!(code == 400 && refusal["error"].as_str().unwrap().starts_with("in the solution"));
+    }
 }

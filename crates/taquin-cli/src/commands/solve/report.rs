@@ -184,9 +184,10 @@ impl<'a> Report<'a> {
         let notation = Notation::from(self.args.moves);
         write!(self.out, "\nStart\n{}", draw(&board, entry))?;
         // After Ctrl-C the moves are already out, and a large board's frames would never end.
-        for (number, &step) in (1..).zip(moves).take_while(|_| !self.monitor.cancelled()) {
-            let name = entry.write_moves(notation, &[step], &board);
-            board.slide(step);
+        let slides = moves.chunk_by(|&a, &b| self.args.counting.metric.length(&[a, b]) == 1);
+        for (number, slide) in (1..).zip(slides).take_while(|_| !self.monitor.cancelled()) {
+            let name = entry.write_moves(notation, slide, &board);
+            board.play(slide).expect("a solution's moves are legal");
             write!(self.out, "\nMove {number}: {name}\n{}", draw(&board, entry))?;
         }
         if self.style == Style::Terminal { writeln!(self.out) } else { Ok(()) }
