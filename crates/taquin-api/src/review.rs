@@ -10,6 +10,7 @@ use crate::{BoardRequest, Error, Job, Text};
 const MAX_PRINTED_CELLS: usize = 36;
 
 /// A solution to [`review`]. The other fields are those of a [`BoardRequest`].
+// They are listed again because serde cannot both flatten a struct and refuse unknown fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[serde(expecting = "an object such as {\"board\": \"1 2/0 3\", \"solution\": \"r\"}")]

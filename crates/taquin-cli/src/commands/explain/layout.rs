@@ -22,9 +22,8 @@ pub fn columns(tree: &Tree) -> Vec<f64> {
         if let Some(parent) = node.parent {
             columns[index] += columns[parent];
         } else {
-            let span =
-                |(a, b): (f64, f64), &(left, right): &(f64, f64)| (a.min(left), b.max(right));
-            let (left, right) = outlines[index].iter().fold((0.0, 0.0), span);
+            let left = outlines[index].iter().map(|span| span.0).fold(0.0, f64::min);
+            let right = outlines[index].iter().map(|span| span.1).fold(0.0, f64::max);
             columns[index] = free - left;
             free += right - left + 1.5;
         }

@@ -57,16 +57,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     loop {
         let item = match boards.next_ready() {
             Some(item) => item,
-            None => match out.flush().map(|()| boards.next())? {
-                Some(item) => item?,
-                None => return Ok(status),
-            },
+            None => {
+                out.flush()?;
+                let Some(item) = boards.next() else { return Ok(status) };
+                item?
+            }
         };
-        match item.entry.as_ref().map_err(|error| (error, error.0.permutation())) {
+        match &item.entry {
             Ok(entry) => write_rank(&mut out, entry.board.tiles(), args.show)?,
-            Err((_, Some(items))) if may_be_list => write_rank(&mut out, items, args.show)?,
-            Err((error, _)) => {
-                writeln!(out, "invalid").and_then(|()| out.flush())?;
+            Err(error) if may_be_list && let Some(items) = error.0.permutation() => {
+                write_rank(&mut out, items, args.show)?;
+            }
+            Err(error) => {
+                writeln!(out, "invalid")?;
+                out.flush()?;
                 note(format_args!("error: {}{error}", item.place()));
                 status = Status::BadInput;
             }
