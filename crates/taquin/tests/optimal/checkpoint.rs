@@ -122,6 +122,7 @@ fn a_second_run_is_told_that_the_checkpoint_is_in_use() {
     assert_refused(open(), "in use");
     drop(first);
     assert!(open().is_ok());
+    assert_refused(solver().checkpoint_folder(folder.path().join("proof")), "not a folder");
 }
 
 #[test]

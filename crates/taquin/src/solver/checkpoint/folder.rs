@@ -29,7 +29,10 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(super) fn open(path: &Path) -> io::Result<Folder> {
-        fs::create_dir_all(path)?;
+        fs::create_dir_all(path).map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => io::Error::other("it is a file, not a folder"),
+            _ => error,
+        })?;
         let lock = Lock::beside(&path.join("folder"))?;
         Ok(Folder { path: path.to_owned(), _lock: lock, batons: Mutex::default() })
     }
