@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use taquin::{BuildError, CachedTable, Size, TableCache, notation::Dialect};
 
 use crate::{
-    input::{Misread, Reporting, Resources},
+    input::{Counting, Misread, Reporting, Resources},
     output::{Status, duration, note, with_hint},
 };
 
@@ -32,6 +32,8 @@ enum Action {
         #[arg(long, default_value = "last", allow_hyphen_values = true)]
         goal: String,
         #[command(flatten)]
+        counting: Counting,
+        #[command(flatten)]
         resources: Resources,
         #[command(flatten)]
         reporting: Reporting,
@@ -54,8 +56,8 @@ struct Choice {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let cache = TableCache::standard().ok_or(BuildError::NoCache).map_err(explain)?;
     match args.action {
-        Action::Build { size, goal, resources, reporting } => {
-            build(&cache, size, &goal, &resources, &reporting)
+        Action::Build { size, goal, counting, resources, reporting } => {
+            build(&cache, size, &goal, counting, &resources, &reporting)
         }
         Action::List(choice) => {
             choice.report(&cache, |table| Ok(ByteSize(table.bytes).to_string()))
@@ -103,11 +105,12 @@ fn build(
     cache: &TableCache,
     size: Size,
     goal: &str,
+    counting: Counting,
     resources: &Resources,
     reporting: &Reporting,
 ) -> anyhow::Result<Status> {
     let goal = Dialect::new().size(size).goal(goal).map_err(Misread).context("--goal")?;
-    let solver = resources.solver().goal(goal);
+    let solver = resources.solver().goal(goal).metric(counting.metric);
     let needs = solver.table_needs(size).map_err(explain)?;
     let [disk, building, searching] =
         [needs.disk, needs.building_memory, needs.searching_memory].map(ByteSize);

@@ -21,14 +21,16 @@ impl<'a> Budget<'a> {
         Budget { context, time: context.limits.time, nodes: context.limits.nodes }
     }
 
-    /// A share of that, which is finite even if there are no limits.
-    pub fn share(context: &'a SearchContext<'a>, share: f64) -> Self {
-        let rest = Budget::rest(context);
-        let time = if rest.is_unlimited() { Some(NOMINAL_TIME) } else { rest.time_left() };
+    /// A share of what is left of this budget. It is finite even if this one is not.
+    pub fn share(self, share: f64) -> Self {
+        let context = self.context;
+        let time = if self.is_unlimited() { Some(NOMINAL_TIME) } else { self.time_left() };
         Budget {
             context,
             time: time.map(|left| context.elapsed().saturating_add(scale(left, share))),
-            nodes: rest.nodes_left().map(|left| context.nodes() + (left as f64 * share) as u64),
+            nodes: self
+                .nodes_left()
+                .map(|left| context.nodes().saturating_add((left as f64 * share) as u64)),
         }
     }
 
@@ -51,13 +53,8 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs a search of the ordinary puzzle within this budget, in a context of its own.
-    pub fn nest<T>(
-        self,
-        observer: &dyn Observer,
-        symmetry: Symmetry,
-        search: impl FnOnce(&SearchContext) -> T,
-    ) -> T {
-        let mut nested = self.context.nested(observer, symmetry);
+    pub fn nest<T>(self, observer: &dyn Observer, search: impl FnOnce(&SearchContext) -> T) -> T {
+        let mut nested = self.context.nested(observer, Symmetry::default());
         nested.metric = Metric::SingleTile;
         nested.limits.time = self.time_left();
         nested.limits.nodes = self.nodes_left();

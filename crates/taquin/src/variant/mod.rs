@@ -7,6 +7,7 @@ mod beam;
 mod bound;
 mod budget;
 mod classes;
+mod descent;
 mod numberings;
 mod packed;
 mod shortening;
@@ -74,10 +75,10 @@ pub(crate) fn solve(
     if !(resources.is_small && rest.is_unlimited()) {
         let shares = Shares::new(resources, &classes);
         if let Some(prover) = &mut prover {
-            prover.run(Budget::share(context, shares.prover));
+            prover.run(rest.share(shares.prover));
         }
-        beam.run(Budget::share(context, shares.beam));
-        shortening.run(Budget::share(context, shares.shortening));
+        beam.run(rest.share(shares.beam));
+        shortening.run(rest.share(shares.shortening));
     }
     if let Some(prover) = &mut prover {
         prover.run(rest);

@@ -3,10 +3,7 @@
 
 use super::{Method, OrdinarySearch, budget::Budget};
 use crate::{
-    Board, Metric, Progress, Target,
-    heuristic::linear_conflict,
-    rules::{Position, Symmetry},
-    search::Outcome,
+    Board, Metric, Progress, Target, heuristic::linear_conflict, rules::Position, search::Outcome,
     tables::MAX_CELLS,
 };
 
@@ -54,9 +51,8 @@ impl Method for Numberings<'_> {
                     remaining: None,
                 });
             }
-            let outcome = budget.nest(context.observer, Symmetry::default(), |nested| {
-                (self.ordinary)(self.board, goal, *bound, nested)
-            });
+            let outcome = budget
+                .nest(context.observer, |nested| (self.ordinary)(self.board, goal, *bound, nested));
             match outcome {
                 Outcome::Found(moves) => context.offer(moves),
                 // Every way to one board has the same parity.

@@ -1,13 +1,18 @@
 //! Short solutions at any size: the ordinary searches' way to one solved board, cut off as soon as
-//! it passes any.
+//! it passes any. In the multi-tile metric they only finish what a [`descend`] begins.
 
-use super::{Method, budget::Budget};
+use super::{Method, budget::Budget, descent::descend};
 use crate::{
-    Board, Move, Note, Observer, Progress, Target,
+    Board, Metric, Move, Note, Observer, Progress, Target,
     anytime::{Anytime, construct},
     rules::{Position, Symmetry},
     search::SearchContext,
 };
+
+/// The descent's share of the budget, and the share of the rest for finishing from where it ends.
+/// What is left goes to the board as it was, since a descent spoils one that is barely shuffled.
+const DESCENT_SHARE: f64 = 0.6;
+const FINISH_SHARE: f64 = 0.75;
 
 pub(super) struct Shortening<'a> {
     board: &'a Board,
@@ -29,24 +34,19 @@ impl<'a> Shortening<'a> {
         let symmetry = Symmetry::normalising(goal.size(), goal.blank());
         let start = Position::new(board, goal).seen_through(symmetry);
         let first_solution = construct(&start);
-        let restored = Move::ALL.map(|step| symmetry.restore(step));
-        let moves = first_solution.iter().map(|&step| restored[step as usize]).collect();
-        context.offer(until_solved(board, target, moves));
-        Shortening { board, target, start, symmetry, first_solution }
+        let shortening = Shortening { board, target, start, symmetry, first_solution };
+        context.offer(shortening.on_the_board(&shortening.first_solution, &[]));
+        shortening
     }
-}
 
-impl Method for Shortening<'_> {
-    fn run(&mut self, budget: Budget) {
-        if budget.is_spent() {
-            return;
-        }
+    /// Runs the ordinary search from `start`, which `opening` leads to and `known` solves.
+    fn finish(&self, opening: &[Move], start: &Position, known: Vec<Move>, budget: Budget) {
         let context = budget.context;
-        let relay = Relay { board: self.board, target: self.target, context };
-        budget.nest(&relay, self.symmetry, |nested| {
-            nested.offer(std::mem::take(&mut self.first_solution));
-            let mut anytime = Anytime::new(&self.start);
-            let mut can_improve = true;
+        let relay = Relay { shortening: self, opening, context };
+        budget.nest(&relay, |nested| {
+            let mut can_improve = !known.is_empty();
+            nested.offer(known);
+            let mut anytime = Anytime::new(start);
             while can_improve && !budget.is_spent() && !nested.must_stop() {
                 let (length, bound) = (context.best_length(), context.lower_bound());
                 context.observer.progress(Progress::Shortening { length, bound });
@@ -54,19 +54,44 @@ impl Method for Shortening<'_> {
             }
         });
     }
+
+    /// The solution of the real puzzle that two runs of moves from `start` make.
+    fn on_the_board(&self, opening: &[Move], rest: &[Move]) -> Vec<Move> {
+        let pairs = opening.iter().rev().zip(rest);
+        let undone = pairs.take_while(|&(last, &next)| last.opposite() == next).count();
+        let moves = opening[..opening.len() - undone].iter().chain(&rest[undone..]);
+        let restored = Move::ALL.map(|step| self.symmetry.restore(step));
+        until_solved(self.board, self.target, moves.map(|&step| restored[step as usize]).collect())
+    }
+}
+
+impl Method for Shortening<'_> {
+    fn run(&mut self, budget: Budget) {
+        if budget.context.metric == Metric::MultiTile && !budget.is_spent() {
+            let opening = descend(&self.start, budget.share(DESCENT_SHARE));
+            if !opening.is_empty() {
+                let mut rest = self.start.clone();
+                opening.iter().for_each(|&step| rest.slide(step));
+                self.finish(&opening, &rest, construct(&rest), budget.share(FINISH_SHARE));
+            }
+        }
+        if !budget.is_spent() {
+            self.finish(&[], &self.start, self.first_solution.clone(), budget);
+        }
+    }
 }
 
 /// Offers the ordinary search's solutions to the search of the real goal.
 struct Relay<'a> {
-    board: &'a Board,
-    target: &'a Target,
+    shortening: &'a Shortening<'a>,
+    opening: &'a [Move],
     context: &'a SearchContext<'a>,
 }
 
 impl Observer for Relay<'_> {
     fn progress(&self, progress: Progress<'_>) {
-        if let Progress::Improved(solution) = progress {
-            self.context.offer(until_solved(self.board, self.target, solution.moves().to_vec()));
+        if let Progress::Improved(rest) = progress {
+            self.context.offer(self.shortening.on_the_board(self.opening, rest.moves()));
         }
     }
 

@@ -37,6 +37,20 @@ fn any_size_gets_a_solution_and_a_bound_below_a_known_way() {
 }
 
 #[test]
+fn a_solution_sought_in_slides_has_far_fewer_of_them() {
+    let puzzle = puzzle(16, 16, |cell| Some(cell as u32 + 1));
+    let is_solvable = |labels: &Vec<u32>| puzzle.target().is_reachable_from(&puzzle.board(labels));
+    let labels = (0..).map(|seed| puzzle.shuffled(seed)).find(is_solvable).unwrap();
+    let [single, multi] = METRICS.map(|metric| {
+        let solver = puzzle.solver(metric).node_limit(1_000_000);
+        let solution = solver.solve(&puzzle.board(&labels)).unwrap();
+        puzzle.assert_replays(&labels, &solution, metric);
+        Metric::MultiTile.length(solution.moves())
+    });
+    assert!(5 * multi < 4 * single, "{multi} slides against {single}");
+}
+
+#[test]
 fn a_node_limit_gives_the_same_answer_on_any_number_of_threads() {
     let puzzle = puzzle(6, 6, |cell| Some(cell as u32 / 2 + 1));
     let board = puzzle.board(&puzzle.shuffled(1));

@@ -19,8 +19,9 @@ use crate::{
     tables::{TableCache, TableLoader},
 };
 
-/// The most nodes in one table of each tier. Four of the largest take 128 MiB.
-const TIER_NODES: [u64; 4] = [1 << 17, 1 << 20, 1 << 23, 1 << 27];
+/// The most nodes in one table of each tier. Four of the largest take 160 MiB, and 240 MiB while
+/// they are built.
+const TIER_NODES: [u64; 4] = [1 << 17, 1 << 20, 1 << 23, 160 << 20];
 /// Tables of fewer nodes are built in a few milliseconds, and not kept on disk.
 const CACHED_NODES: u64 = 1 << 18;
 /// Roughly what one core takes to build a node's entry, and to load a byte.
