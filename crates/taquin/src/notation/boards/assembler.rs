@@ -123,6 +123,7 @@ fn resembles_board(lines: &[Line], dialect: &Dialect) -> bool {
     let is_tile = |cell: &&Cell| {
         **cell == Cell::Blank || cell.number().is_some_and(|tile| tile as usize <= cells.len())
     };
+    // A run of a 3x3 or 4x4 board with a character or two wrong.
     let is_mistyped_run = matches!(lines, [line] if line.text.chars().filter(char::is_ascii_digit).count() >= 7 && line.text.trim().len() <= 16 && !line.text.trim().contains(' '));
     is_mistyped_run
         || (cells.len() >= 3 && 3 * cells.iter().filter(is_tile).count() > 2 * cells.len())

@@ -16,7 +16,7 @@ pub(super) fn filled_in(
     rows: &[Line],
     size: Option<Size>,
 ) -> impl Iterator<Item = Cow<'_, [Cell]>> {
-    let has_empty = |row: &Line| row.cells.contains(&Cell::Empty);
+    let has_empty = |row: &Line| row.has(Cell::Empty);
     let blanks = match rows {
         [list] if has_empty(list) => Vec::from_iter(in_list(list, size).map(|before| (0, before))),
         [_] => Vec::new(),

@@ -51,8 +51,7 @@ fn has_blank(row: &Line, context: Context<'_>) -> bool {
 /// What is known of the rows taken so far.
 struct Block<'a> {
     context: Context<'a>,
-    /// Which `key`s have been met.
-    seen: Vec<bool>,
+    seen: KeySet,
     rows: usize,
     /// The most cells that hold something in one row, and in all of them.
     width: usize,
@@ -78,11 +77,33 @@ fn key(cell: Cell) -> Option<usize> {
     }
 }
 
+/// A set of `key`s, which needs no allocation on small boards.
+#[derive(Default)]
+struct KeySet {
+    small: u64,
+    large: Vec<bool>,
+}
+
+impl KeySet {
+    fn contains(&self, key: usize) -> bool {
+        if key < 64 { self.small >> key & 1 == 1 } else { self.large.get(key) == Some(&true) }
+    }
+
+    fn insert(&mut self, key: usize) {
+        if key < 64 {
+            self.small |= 1 << key;
+        } else {
+            self.large.resize(self.large.len().max(key + 1), false);
+            self.large[key] = true;
+        }
+    }
+}
+
 impl<'a> Block<'a> {
     fn new(context: Context<'a>) -> Block<'a> {
         Block {
             context,
-            seen: vec![false; 32],
+            seen: KeySet::default(),
             rows: 0,
             width: 0,
             filled: 0,
@@ -102,16 +123,14 @@ impl<'a> Block<'a> {
         for &cell in &row.cells {
             let is_blank = cell.is_blank(self.context.dialect);
             self.has_blank |= is_blank;
-            self.has_any |= cell == Cell::Any;
-            self.has_empty |= cell == Cell::Empty;
-            self.has_typo |= cell == Cell::Mistyped;
             let Some(key) = key(cell) else { continue };
-            if key >= self.seen.len() {
-                self.seen.resize(key + 1, false);
-            }
-            self.has_repeat |= std::mem::replace(&mut self.seen[key], true);
+            self.has_repeat |= self.seen.contains(key);
+            self.seen.insert(key);
             self.largest = self.largest.max(if is_blank { 0 } else { key - 1 });
         }
+        self.has_any |= row.has(Cell::Any);
+        self.has_empty |= row.has(Cell::Empty);
+        self.has_typo |= row.has(Cell::Mistyped);
         let length = row.filled();
         self.has_short_row |= self.rows > 0 && length != self.width;
         self.is_spaced |= self.rows == 1 && row.after_gap;
@@ -147,10 +166,10 @@ impl<'a> Block<'a> {
             _ => {}
         }
         let wider = length.saturating_sub(self.width + usize::from(self.has_empty));
-        let has_typo = self.has_typo || row.cells.contains(&Cell::Mistyped);
+        let has_typo = self.has_typo || row.has(Cell::Mistyped);
         let changes_form = row.is_run != self.is_run && !has_typo;
         let changes_width = wider > 0 || length + 1 < self.width;
-        let starts_goal = !self.context.is_goal && row.cells.contains(&Cell::Any);
+        let starts_goal = !self.context.is_goal && row.has(Cell::Any);
         if changes_form || starts_goal || (changes_width && self.is_whole()) {
             false
         } else if self.context.dialect.repeats || self.has_any {
@@ -161,14 +180,14 @@ impl<'a> Block<'a> {
             true
         } else {
             // The next board has the same tiles as this one, and a further row has new ones.
-            wider < 3 && 2 * self.repeats(row) < length.min(self.filled)
+            wider < 3 && !self.repeats(row, length.min(self.filled).div_ceil(2))
         }
     }
 
-    /// How many of the row's cells the board has already.
-    fn repeats(&self, row: &Line) -> usize {
+    /// Whether the board already has `count` of the row's cells.
+    fn repeats(&self, row: &Line, count: usize) -> bool {
         let keys = row.cells.iter().filter_map(|&cell| key(cell));
-        keys.filter(|&key| self.seen.get(key) == Some(&true)).count()
+        keys.filter(|&key| self.seen.contains(key)).take(count).count() == count
     }
 
     /// How likely it is that a writer who stops here has finished the board.

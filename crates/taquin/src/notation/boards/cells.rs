@@ -25,6 +25,9 @@ pub(super) const DASHES: [char; 4] = ['-', '−', '–', '—'];
 
 impl Cell {
     pub fn read(word: &str, dialect: &Dialect) -> Cell {
+        if let Ok(number) = word.parse() {
+            return Cell::Number(number);
+        }
         // Numbered lists write `3:`, and numerical libraries `3.0` or `3.000e+00`.
         let bare = word.strip_suffix([':', ')']).unwrap_or(word);
         let mut blanks = BLANK_WORDS.into_iter().chain(dialect.blank_word.as_deref());
@@ -57,10 +60,9 @@ pub(super) fn filled(cells: &[Cell]) -> usize {
 }
 
 /// The quick way, for several short numbers and `x` with spaces between. It fails on all else.
-pub(super) fn plain(text: &str) -> Option<Vec<Cell>> {
-    const USUAL_CELLS: usize = 32;
+pub(super) fn read_plain(text: &str, cells: &mut Vec<Cell>) -> bool {
     let digit = |byte: u8| u32::from(byte - b'0');
-    let mut cells = Vec::with_capacity(text.len().div_ceil(2).min(USUAL_CELLS));
+    cells.clear();
     for word in text.as_bytes().split(|&byte| byte == b' ') {
         cells.push(match *word {
             [] => continue,
@@ -69,10 +71,10 @@ pub(super) fn plain(text: &str) -> Option<Vec<Cell>> {
                 Cell::Number(10 * digit(tens) + digit(ones))
             }
             [b'x' | b'X'] => Cell::Blank,
-            _ => return None,
+            _ => return false,
         });
     }
-    (cells.len() > 1).then_some(cells)
+    cells.len() > 1
 }
 
 /// Reads each word as one tile, however many characters it has.
@@ -99,5 +101,9 @@ pub(super) fn run(word: &str, dialect: &Dialect) -> Option<Vec<Cell>> {
         None => Some(Cell::of_character(c, dialect))
             .filter(|&cell| matches!(cell, Cell::Blank | Cell::Any)),
     };
-    word.chars().map(cell).collect()
+    let mut cells = Vec::with_capacity(word.len());
+    for c in word.chars() {
+        cells.push(cell(c)?);
+    }
+    Some(cells)
 }

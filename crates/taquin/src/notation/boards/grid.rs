@@ -29,7 +29,7 @@ pub(super) fn read(
 }
 
 fn check_words(rows: &[Line], dialect: &Dialect) -> Result<(), ReadError> {
-    let Some(row) = rows.iter().find(|row| row.cells.contains(&Cell::Mistyped)) else {
+    let Some(row) = rows.iter().find(|row| row.has(Cell::Mistyped)) else {
         return Ok(());
     };
     let word = words(&row.text).find(|word| Cell::read(word, dialect) == Cell::Mistyped);
@@ -94,8 +94,8 @@ fn size_of_list(
     let fail = |cause: String| ReadError::new(line, cause);
     let count = cells.len();
     // With repeats or `?`, nothing would show that the first number is a tile and another a typo.
-    let can_check = !context.dialect.repeats && !cells.contains(&Cell::Any);
-    let is_numbered = |size: Size| count == size.cells() + 1 && count > 9 && can_check;
+    let can_check = || !context.dialect.repeats && !cells.contains(&Cell::Any);
+    let is_numbered = |size: Size| count == size.cells() + 1 && count > 9 && can_check();
     let side = count.isqrt();
     match (given, Size::new(side, side)) {
         (Some(size), _) if count == size.cells() || is_numbered(size) => return Ok(size),

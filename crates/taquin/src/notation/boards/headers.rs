@@ -73,11 +73,13 @@ fn with_size_line(lines: &[Line], size: Size, plain: Reading, context: Context<'
 }
 
 fn two_sides(line: &Line) -> Option<Size> {
-    let mut numbers = line.contents().map(Cell::number);
-    match (numbers.next()??, numbers.next()??, numbers.next()) {
-        (rows, columns, None) => Size::new(columns as usize, rows as usize).ok(),
-        _ => None,
+    if line.filled() != 2 {
+        return None;
     }
+    let mut numbers = line.contents().map(Cell::number);
+    let rows = numbers.next()??;
+    let columns = numbers.next()??;
+    Size::new(columns as usize, rows as usize).ok()
 }
 
 /// `2 3`: the rows and the columns, or the other way round if the rows show that.

@@ -14,6 +14,8 @@ pub(super) struct Line {
     pub text: String,
     /// The cells of a row, or of a size that may yet prove to be one.
     pub cells: Vec<Cell>,
+    /// The cells are known to be numbers and blanks only, which spares looking for others.
+    pub is_plain: bool,
     /// The cells are the characters of one word.
     pub is_run: bool,
     /// An empty line, a ruled line or a comment comes before it.
@@ -38,7 +40,15 @@ pub(super) enum Kind {
 impl Line {
     pub fn new(number: usize, kind: Kind, text: &str) -> Line {
         let text = text.to_owned();
-        Line { number, kind, text, cells: Vec::new(), is_run: false, after_gap: false }
+        Line {
+            number,
+            kind,
+            text,
+            cells: Vec::new(),
+            is_plain: false,
+            is_run: false,
+            after_gap: false,
+        }
     }
 
     /// A row with a tile in each word.
@@ -48,6 +58,10 @@ impl Line {
 
     /// A row with a tile in each word or, if it has only one word, in each character.
     pub fn row(number: usize, text: &str, dialect: &Dialect) -> Line {
+        let mut cells = Vec::new();
+        if cells::read_plain(text, &mut cells) {
+            return Line { cells, is_plain: true, ..Line::new(number, Kind::Row, text) };
+        }
         match lone_word(text).and_then(|word| cells::run(word, dialect)) {
             Some(cells) => Line { cells, is_run: true, ..Line::new(number, Kind::Row, text) },
             None => Line::fields(number, text, dialect),
@@ -60,7 +74,12 @@ impl Line {
 
     /// The number of cells that hold something.
     pub fn filled(&self) -> usize {
-        cells::filled(&self.cells)
+        if self.is_plain { self.cells.len() } else { cells::filled(&self.cells) }
+    }
+
+    /// Whether it has a cell that is `Empty`, `Mistyped` or `Any`, as `unusual` says.
+    pub fn has(&self, unusual: Cell) -> bool {
+        !self.is_plain && self.cells.contains(&unusual)
     }
 
     /// The cells that hold something.

@@ -140,7 +140,7 @@ impl<R: Read> Reader<R> {
             let lines = &self.scanner.lines.make_contiguous()[..reading.lines];
             self.assembler.add(reading.result, lines, &self.dialect)?;
         }
-        self.scanner.lines.drain(..reading.lines);
+        self.scanner.discard(reading.lines);
         Ok(true)
     }
 

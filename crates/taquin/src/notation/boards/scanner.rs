@@ -24,6 +24,8 @@ pub(super) struct Scanner {
     /// A gap follows those lines.
     pub after_gap: bool,
     unclosed: Option<Bracketed>,
+    /// Lines that are done with, whose memory the next ones can use.
+    spare: Vec<Line>,
 }
 
 /// Text with brackets in it, from one line or more.
@@ -38,10 +40,7 @@ struct Bracketed {
 impl Scanner {
     /// Takes the next line. An error means that reading cannot go on.
     pub fn take(&mut self, text: &str, line: usize, dialect: &Dialect) -> Result<(), ReadError> {
-        if self.unclosed.is_none()
-            && let Some(cells) = cells::plain(text)
-        {
-            self.push(Line { cells, ..Line::new(line, Kind::Row, text) });
+        if self.unclosed.is_none() && self.take_plain(text, line, dialect) {
             return Ok(());
         }
         let text = without_comment(text, dialect);
@@ -63,6 +62,39 @@ impl Scanner {
             self.add_unbracketed(text.trim_end_matches(['/', ' ']), line, dialect);
         }
         Ok(())
+    }
+
+    /// Takes the line if it has one of the forms of large files, which need none of the rules below.
+    fn take_plain(&mut self, text: &str, number: usize, dialect: &Dialect) -> bool {
+        const RUN_OF_3X3: usize = 9;
+        if text.is_empty() {
+            self.after_gap = true;
+            return true;
+        }
+        let mut line = self.spare.pop().unwrap_or_else(|| Line::new(number, Kind::Row, ""));
+        if cells::read_plain(text, &mut line.cells) {
+            text.clone_into(&mut line.text);
+            self.push(Line { number, kind: Kind::Row, is_plain: true, is_run: false, ..line });
+            return true;
+        }
+        self.spare.push(line);
+        let is_run = text.len() == RUN_OF_3X3 && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_run {
+            self.push(Line::row(number, text, dialect));
+        }
+        is_run
+    }
+
+    /// Drops the first `count` lines.
+    pub fn discard(&mut self, count: usize) {
+        const MOST_SPARE: usize = 128;
+        const LONGEST_SPARE: usize = 1024;
+        for _ in 0..count {
+            let line = self.lines.pop_front().filter(|line| line.text.capacity() <= LONGEST_SPARE);
+            if self.spare.len() < MOST_SPARE {
+                self.spare.extend(line);
+            }
+        }
     }
 
     /// No further line belongs to the brackets that are open.

@@ -75,7 +75,8 @@ pub(super) fn rectangle(text: &str) -> Option<Result<Size, SizeError>> {
 
 /// The size that a word alone on its line gives, unless it is a run of tiles such as `1230`.
 pub(super) fn size_word(word: &str) -> Option<Result<Size, SizeError>> {
-    let distinct = || word.bytes().collect::<std::collections::BTreeSet<_>>().len();
+    let distinct =
+        || word.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64)).count_ones() as usize;
     let is_run = word.len() > 3 && 2 * distinct() > word.len();
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         let side = word.parse().unwrap_or(usize::MAX);

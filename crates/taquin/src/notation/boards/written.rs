@@ -46,6 +46,10 @@ impl Written {
                 return Err(ReadError::new(line, "\"?\" is not a tile: only a goal may have it"));
             }
             labelled(cells, line, context)?
+        } else if let Some(board) =
+            usual_board(cells, size).filter(|_| dialect.blank_word.is_none())
+        {
+            Tiles::Distinct(board, Labels::default())
         } else {
             let numbers = cells.iter().map(|cell| cell.number());
             match Labels::read(numbers, size, dialect.blank_number, line) {
@@ -74,6 +78,17 @@ impl Written {
             }
         }
     }
+}
+
+/// The board, if its cells are the numbers from 0, as nearly all are.
+fn usual_board(cells: &[Cell], size: Size) -> Option<Board> {
+    if cells.contains(&Cell::Blank) {
+        return None;
+    }
+    let tile = |cell: &Cell| cell.number().and_then(|number| u16::try_from(number).ok());
+    let tiles: Vec<u16> = cells.iter().map(|cell| tile(cell).unwrap_or(0)).collect();
+    // A number that is too large has become a second blank, or the only one.
+    Board::new(size, tiles).ok().filter(|board| cells[board.blank()] == Cell::Number(0))
 }
 
 fn labelled(cells: &[Cell], line: usize, context: Context<'_>) -> Result<Tiles, ReadError> {
