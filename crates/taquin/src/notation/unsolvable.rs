@@ -21,8 +21,10 @@ pub fn explain_unsolvable(board: &Board, goal: &Goal) -> String {
         [only] => format!("it does reach the goal {only}"),
         [most @ .., last] => format!("it does reach the goals {} and {last}", most.join(", ")),
     };
-    format!(
-        "No moves take this board to the goal {target}, because its parity is wrong and two tiles \
-         would always be left swapped; {others}."
-    )
+    let reason = if board.size().cells() == 4 && !goal.is_exact() {
+        "on 2x2 the tiles can only go round in their order"
+    } else {
+        "its parity is wrong and two tiles would always be left swapped"
+    };
+    format!("No moves take this board to the goal {target}, because {reason}; {others}.")
 }

@@ -3,13 +3,16 @@
 use std::collections::VecDeque;
 
 use super::{
-    cells::Cell,
+    cells::{Cell, HEXADECIMAL_CELLS},
     characters, headers,
     line::{Kind, Line},
     reading::{Context, Reading},
     written::Written,
 };
-use crate::notation::{Dialect, ReadError, quote, words::unbracketed_words};
+use crate::notation::{
+    Dialect, ReadError, quote,
+    words::{lone_word, unbracketed_words},
+};
 
 /// Reading stops after this many errors if nothing has looked like a board.
 const MAX_ERRORS_WITHOUT_BOARD: usize = 1000;
@@ -123,8 +126,13 @@ fn resembles_board(lines: &[Line], dialect: &Dialect) -> bool {
     let is_tile = |cell: &&Cell| {
         **cell == Cell::Blank || cell.number().is_some_and(|tile| tile as usize <= cells.len())
     };
-    // A run of a 3x3 or 4x4 board with a character or two wrong.
-    let is_mistyped_run = matches!(lines, [line] if line.text.chars().filter(char::is_ascii_digit).count() >= 7 && line.text.trim().len() <= 16 && !line.text.trim().contains(' '));
-    is_mistyped_run
-        || (cells.len() >= 3 && 3 * cells.iter().filter(is_tile).count() > 2 * cells.len())
+    let is_mostly_tiles =
+        cells.len() >= 3 && 3 * cells.iter().filter(is_tile).count() > 2 * cells.len();
+    is_mostly_tiles || matches!(lines, [line] if is_mistyped_run(&line.text))
+}
+
+/// Whether this is the run of a 3x3 or 4x4 board, with a character or two wrong.
+fn is_mistyped_run(text: &str) -> bool {
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    digits >= 7 && lone_word(text).is_some_and(|word| word.len() <= HEXADECIMAL_CELLS)
 }

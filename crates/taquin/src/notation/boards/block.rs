@@ -175,7 +175,8 @@ impl<'a> Block<'a> {
         } else if self.context.dialect.repeats || self.has_any {
             // Repeated tiles say nothing here, but a board has one blank.
             let ends_at_gap = row.after_gap && self.rows > 1 && !self.is_spaced && self.has_blank;
-            !ends_at_gap && !(self.has_blank && has_blank(row, self.context))
+            let has_second_blank = self.has_blank && has_blank(row, self.context);
+            !ends_at_gap && !has_second_blank
         } else if self.filled + length <= 4 {
             true
         } else {
