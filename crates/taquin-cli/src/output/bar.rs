@@ -3,45 +3,63 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use console::{Term, style, truncate_str};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
-const STEPS: u64 = 1000;
+const REDRAW_EVERY: Duration = Duration::from_millis(50);
+const WIDTH: usize = 12;
+/// Room for the `^C` that the terminal echoes. Were that to wrap, the bar could not be erased,
+/// which is why this is not indicatif's bar: that one fills its line.
+const MARGIN: usize = 3;
 
 /// Progress on a terminal: one line that is redrawn.
 #[derive(Default)]
 pub struct Bar {
-    drawn: Option<ProgressBar>,
-    since: Option<Instant>,
+    /// When the line is next to be drawn.
+    due: Option<Instant>,
+    line: Option<String>,
 }
 
 impl Bar {
     pub fn show(&mut self, share: f64, message: impl Display) {
-        if self.since.get_or_insert_with(Instant::now).elapsed() >= PATIENCE {
-            let bar = self.drawn.get_or_insert_with(new_bar);
-            bar.set_message(message.to_string());
-            bar.set_position((share * STEPS as f64) as u64);
+        let now = Instant::now();
+        if now < *self.due.get_or_insert(now + PATIENCE) {
+            return;
         }
+        self.due = Some(now + REDRAW_EVERY);
+        let share = share.clamp(0.0, 1.0);
+        let filled = (share * WIDTH as f64) as usize;
+        let done = style("█".repeat(filled)).for_stderr().cyan();
+        let rest = style("░".repeat(WIDTH - filled)).for_stderr().dim();
+        self.line = Some(format!("{done}{rest} {:>3.0}% {message}", share * 100.0));
+        self.draw();
     }
 
     pub fn clear(&mut self) {
-        self.since = None;
-        if let Some(bar) = self.drawn.take() {
-            bar.finish_and_clear();
-        }
+        self.erase();
+        *self = Bar::default();
     }
 
     /// Runs `print` with the bar out of the way.
     pub fn suspend(&self, print: impl FnOnce()) {
-        match &self.drawn {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+        self.erase();
+        print();
+        self.draw();
+    }
+
+    fn draw(&self) {
+        let Some(line) = &self.line else { return };
+        let terminal = Term::buffered_stderr();
+        let columns = usize::from(terminal.size().1).saturating_sub(MARGIN);
+        _ = terminal.clear_line();
+        _ = terminal.write_str(&truncate_str(line, columns, ""));
+        _ = terminal.flush();
+    }
+
+    fn erase(&self) {
+        if self.line.is_some() {
+            _ = Term::stderr().clear_line();
         }
     }
-}
-
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:12.cyan/dim} {percent:>3}% {wide_msg}");
-    ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
 }

@@ -42,7 +42,10 @@ impl Monitor {
         interrupt::catch()?;
         let sink = match interval {
             Some(interval) => Some(Sink::Log(Log::new(interval))),
-            None => io::stderr().is_terminal().then(|| Sink::Bar(Bar::default())),
+            None if io::stderr().is_terminal() && !console::is_dumb() => {
+                Some(Sink::Bar(Bar::default()))
+            }
+            None => None,
         };
         let state = sink.map(|sink| State { sink, best: None, searching: false, answered: 0 });
         Ok(Monitor { state: state.map(Mutex::new) })

@@ -29,13 +29,14 @@ fn terminal() -> (File, File) {
     (user.into(), program.into())
 }
 
-fn read_until(user: &mut File, expected: &str) {
+fn read_until(user: &mut File, expected: &str) -> String {
     let mut seen = Vec::new();
     while !seen.ends_with(expected.as_bytes()) {
         let mut byte = [0];
         user.read_exact(&mut byte).unwrap();
         seen.extend(byte);
     }
+    String::from_utf8_lossy(&seen).into_owned()
 }
 
 struct Running(Child);
@@ -89,6 +90,8 @@ fn at_a_terminal_ctrl_c_prints_the_best_so_far_and_dies_of_the_signal() {
     read_until(&mut user, "best so far");
     solve.signal(Signal::INT);
     assert_eq!(solve.end().signal(), Some(Signal::INT.as_raw()));
+    let shown = read_until(&mut user, "note: ");
+    assert!(shown.ends_with("\r\x1b[2Knote: "), "the bar is erased: {shown:?}");
     let moves = std::io::read_to_string(solve.0.stdout.take().unwrap()).unwrap();
     crate::server::assert_solves(&board.parse().unwrap(), &serde_json::json!({ "moves": moves }));
 }
