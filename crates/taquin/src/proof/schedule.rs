@@ -10,7 +10,7 @@ use super::{
     kernel::{KernelKind, UnitSearch},
     progress::{IterationCursor, TreeProgress},
     tree::SearchTree,
-    units::{Units, WorkUnit},
+    units::{Units, WorkUnit, split},
 };
 use crate::{
     Progress,
@@ -55,7 +55,7 @@ impl<'a> Schedule<'a> {
         let nodes = iteration.expected_nodes / trees.len() as u64;
         let for_balance = UNITS_PER_EXTRA_THREAD * (iteration.threads as u64 - 1);
         let wanted = for_balance.min(nodes / SMALLEST_UNIT_NODES).max(nodes / UNIT_NODES);
-        let (units, unit_count) = Units::at_least(wanted as usize, &trees[cursor.tree], context);
+        let (units, unit_count) = split(&trees[cursor.tree], wanted as usize, context);
         let began = context.elapsed();
         Schedule {
             iteration,

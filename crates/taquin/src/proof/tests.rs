@@ -203,6 +203,25 @@ fn on_a_hard_board_every_kernel_and_number_of_threads_visits_the_same_nodes() {
 }
 
 #[test]
+fn deferring_nodes_loses_none_and_finds_the_solution_in_any_pass() {
+    let size = Size::new(3, 3).unwrap();
+    let tables = weak_tables(2, size);
+    for (position, distance) in by_distance(size, 0, 180_000, 300).into_iter().skip(1) {
+        for search in with_every_kernel(&tables, &position) {
+            let [in_order, deferring] = [0, 10_000].map(|expected_nodes| {
+                let refuting = context();
+                let shorter = iteration(distance - 2, expected_nodes, 1);
+                assert_eq!(search.run(shorter, &refuting), Outcome::Refuted);
+                let found = search.run(iteration(distance, expected_nodes, 1), &context());
+                assert!(matches!(found, Outcome::Found(moves) if position.is_solved_by(&moves)));
+                refuting.nodes()
+            });
+            assert_eq!(in_order, deferring, "{:?} on {position:?}", search.kernel);
+        }
+    }
+}
+
+#[test]
 fn every_kernel_recovers_a_solution_that_is_longer_than_its_trail() {
     for search in with_every_kernel(&both_ways().ends.tables, &hard_position()) {
         let Outcome::Found(moves) = search.run(iteration(57, 0, 1), &context()) else { panic!() };

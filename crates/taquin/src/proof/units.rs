@@ -4,7 +4,7 @@ use super::{
     kernel::{TreeExpander, TreeNode},
     tree::SearchTree,
 };
-use crate::{Move, Simd, search::SearchContext};
+use crate::{Move, search::SearchContext};
 
 /// All the paths of a tree that start with certain moves. It needs nothing from any other unit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,42 +21,45 @@ impl WorkUnit {
 }
 
 /// A tree's units, in alphabetical order. They are made one at a time, as there may be millions.
-pub(super) struct Units<'a> {
+pub(super) type Units<'a> = Box<dyn Iterator<Item = WorkUnit> + Send + 'a>;
+
+/// Splits a tree at the least depth that gives about `wanted` units or more, and counts them. After
+/// a limit they still cover the whole tree, but are fewer and miscounted.
+pub(super) fn split<'a>(
+    tree: &SearchTree<'a>,
+    wanted: usize,
+    context: &SearchContext,
+) -> (Units<'a>, usize) {
+    if wanted <= 1 {
+        return (Box::new(std::iter::once(WorkUnit::default())), 1);
+    }
+    let mut walk = Walk { expander: TreeExpander::new(tree), depth: 0, pending: Vec::new() };
+    let mut count = 1;
+    while (1..wanted).contains(&count) && walk.depth < tree.bound {
+        // No level has more than three times the nodes of the one before.
+        let levels = 1 + (wanted / count).ilog(3) as usize;
+        walk.depth = tree.bound.min(walk.depth + levels);
+        walk.rewind();
+        count = walk.by_ref().take_while(|_| !context.must_stop()).count();
+    }
+    walk.rewind();
+    (Box::new(walk), count)
+}
+
+/// A depth-first walk that yields a unit for each node at one depth, and for each solution above it.
+struct Walk<'a> {
     expander: TreeExpander<'a>,
-    /// The length of their prefixes. Only a prefix that is a whole solution is shorter.
     depth: usize,
-    /// The stack of a depth-first walk down to that depth.
     pending: Vec<(WorkUnit, TreeNode)>,
 }
 
-impl<'a> Units<'a> {
-    /// Splits at the least depth that gives about `wanted` units or more, and counts them. After a
-    /// limit they still cover the whole tree, but are fewer and miscounted.
-    pub fn at_least(
-        wanted: usize,
-        tree: &SearchTree<'a>,
-        context: &SearchContext,
-    ) -> (Self, usize) {
-        let expander = TreeExpander::new(tree, Simd::in_use());
-        let mut units = Units { expander, depth: 0, pending: Vec::new() };
-        let mut count = 1;
-        while (1..wanted).contains(&count) && units.depth < tree.bound {
-            // No level has more than three times the nodes of the one before.
-            let levels = 1 + (wanted / count).ilog(3) as usize;
-            units.depth = tree.bound.min(units.depth + levels);
-            units.rewind();
-            count = units.by_ref().take_while(|_| !context.must_stop()).count();
-        }
-        units.rewind();
-        (units, count)
-    }
-
+impl Walk<'_> {
     fn rewind(&mut self) {
         self.pending = vec![(WorkUnit::default(), self.expander.root())];
     }
 }
 
-impl Iterator for Units<'_> {
+impl Iterator for Walk<'_> {
     type Item = WorkUnit;
 
     fn next(&mut self) -> Option<WorkUnit> {
@@ -65,10 +68,12 @@ impl Iterator for Units<'_> {
             if unit.prefix.len() == self.depth || node.is_goal() {
                 return Some(unit);
             }
-            self.expander.expand(&mut [node]);
-            for (step, child) in self.expander.children_by_move().rev() {
+            let mut children = Vec::new();
+            self.expander.expand(&[node]);
+            self.expander.push_children(&mut children);
+            for ((_, step), child) in self.expander.origins().zip(children).rev() {
                 let prefix = [&unit.prefix[..], &[step]].concat();
-                self.pending.push((WorkUnit { prefix }, *child));
+                self.pending.push((WorkUnit { prefix }, child));
             }
         }
     }

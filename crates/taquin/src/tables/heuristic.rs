@@ -6,7 +6,12 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    TableSet, cells::members, index::BlockFinder, order, partition::Partition, pattern::Pattern,
+    TableSet,
+    cells::members,
+    index::{BlockFinder, low_bits},
+    order,
+    partition::Partition,
+    pattern::Pattern,
 };
 use crate::{
     Size,
@@ -160,6 +165,6 @@ impl GroupState {
     }
 
     pub fn blocks<'a>(&self, tables: &'a TableSet) -> BlockFinder<'a> {
-        BlockFinder::new(&tables.lookups[self.first_lookup as usize..])
+        BlockFinder::new(&tables.lookups[self.first_lookup as usize..], low_bits(tables.size))
     }
 }

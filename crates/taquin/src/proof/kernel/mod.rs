@@ -1,19 +1,21 @@
 //! The hot loop: a depth-first search of one unit, a batch of nodes at a time.
 //!
 //! A batch lets the table reads of many nodes overlap. The `scalar` kernel runs anywhere and is the
-//! reference. The `vector` kernel does the same with AVX-512, and generates the same nodes.
+//! reference. The `vector` kernel does the same with AVX2 or AVX-512, and generates the same nodes.
 
+mod deferral;
 mod scalar;
 mod trail;
 #[cfg(any(test, target_arch = "x86_64"))]
 mod vector;
 
+use deferral::MAX_DEFERRED;
 use scalar::ScalarKernel;
 pub(super) use scalar::{TreeExpander, TreeNode};
 use trail::Trail;
 
 use super::{tree::SearchTree, units::WorkUnit};
-use crate::{Move, Simd, search::Outcome};
+use crate::{Move, search::Outcome};
 
 /// The most nodes that are expanded at once.
 pub(super) const MAX_BATCH: usize = 64;
@@ -25,7 +27,7 @@ const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 /// A kernel, and the instructions that it runs on.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum KernelKind {
-    Scalar(Simd),
+    Scalar,
     #[cfg(any(test, target_arch = "x86_64"))]
     Vector(vector::Instructions),
 }
@@ -33,33 +35,40 @@ pub(super) enum KernelKind {
 impl KernelKind {
     pub fn fastest() -> KernelKind {
         #[cfg(target_arch = "x86_64")]
-        if Simd::in_use() == Simd::Avx512
-            && let Some(instructions) = vector::Instructions::avx512()
-        {
+        if let Some(instructions) = vector::Instructions::new(crate::Simd::in_use()) {
             return KernelKind::Vector(instructions);
         }
-        KernelKind::Scalar(Simd::in_use())
+        KernelKind::Scalar
     }
 
     /// All that can run here, the reference first.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = KernelKind> {
-        let scalar = Simd::available().filter(|&simd| simd <= Simd::Avx2).map(KernelKind::Scalar);
-        scalar.chain(vector::Instructions::all().map(KernelKind::Vector))
+        let real = crate::Simd::available().filter_map(vector::Instructions::new);
+        let vector = real.chain([vector::Instructions::Emulated]).map(KernelKind::Vector);
+        [KernelKind::Scalar].into_iter().chain(vector)
     }
 }
 
-/// A depth-first stack of one tree's nodes, all of which are within the tree's limits.
+/// A depth-first stack of one tree's nodes, and a list of nodes that are [deferred](deferral).
 trait Kernel {
-    /// Leaves only the tree's root on the stack.
+    /// Leaves only the tree's root.
     fn start_at_root(&mut self);
 
-    /// Leaves on the stack only the node that `path`, which is in the tree, reaches from the node
-    /// that the stack last started with. Trails begin there.
+    /// Leaves only the node that `path`, which is in the tree, reaches from the node that the stack
+    /// last started with. Trails begin there.
     fn descend(&mut self, path: &[Move]);
 
     /// Replaces up to `batch` nodes on top of the stack by their children.
     fn expand(&mut self, batch: usize) -> Expansion;
+
+    /// Defers those of the nodes last pushed whose remoteness is over `threshold`.
+    fn defer_above(&mut self, threshold: i16);
+
+    /// Moves the deferred nodes onto the stack, which is empty.
+    fn restore_deferred(&mut self);
+
+    fn deferred_count(&self) -> usize;
 }
 
 enum Expansion {
@@ -75,25 +84,28 @@ enum Expansion {
 pub(super) struct UnitSearch<'a> {
     kernel: Box<dyn Kernel + 'a>,
     batch: usize,
+    thresholds: Vec<i16>,
     uncounted_nodes: u64,
 }
 
 impl<'a> UnitSearch<'a> {
     pub fn new(tree: &SearchTree<'a>, kind: KernelKind, expected_nodes: u64) -> Self {
         let kernel: Box<dyn Kernel> = match kind {
-            KernelKind::Scalar(simd) if tree.priority_limit.is_none() => {
-                Box::new(ScalarKernel::<{ scalar::ONE_WAY }>::new(tree, simd))
+            KernelKind::Scalar if tree.priority_limit.is_none() => {
+                Box::new(ScalarKernel::<{ scalar::ONE_WAY }>::new(tree))
             }
-            KernelKind::Scalar(simd) => {
-                Box::new(ScalarKernel::<{ scalar::TWO_WAY }>::new(tree, simd))
-            }
+            KernelKind::Scalar => Box::new(ScalarKernel::<{ scalar::TWO_WAY }>::new(tree)),
             #[cfg(any(test, target_arch = "x86_64"))]
             KernelKind::Vector(instructions) => {
                 Box::new(vector::VectorKernel::new(tree, instructions))
             }
         };
-        let batch = if expected_nodes < WIDE_BATCH_NODES { MAX_BATCH / 2 } else { MAX_BATCH };
-        UnitSearch { kernel, batch, uncounted_nodes: 0 }
+        UnitSearch {
+            kernel,
+            batch: if expected_nodes < WIDE_BATCH_NODES { MAX_BATCH / 2 } else { MAX_BATCH },
+            thresholds: deferral::thresholds(tree, expected_nodes),
+            uncounted_nodes: 0,
+        }
     }
 
     /// The nodes generated that `keep_going` has not been told of.
@@ -106,12 +118,19 @@ impl<'a> UnitSearch<'a> {
     pub fn run(&mut self, unit: &WorkUnit, keep_going: &dyn Fn(u64) -> bool) -> Outcome {
         let mut path = unit.prefix.clone();
         let mut batch = self.batch;
+        let mut pass = 0;
         self.kernel.start_at_root();
         self.kernel.descend(&path);
         loop {
             match self.kernel.expand(batch) {
                 Expansion::Generated(nodes) => self.uncounted_nodes += nodes,
-                Expansion::Exhausted => return Outcome::Refuted,
+                Expansion::Exhausted if self.kernel.deferred_count() == 0 => {
+                    return Outcome::Refuted;
+                }
+                Expansion::Exhausted => {
+                    self.kernel.restore_deferred();
+                    pass += 1;
+                }
                 Expansion::Goal(trail) => {
                     let moves = trail.moves();
                     path.extend(&moves);
@@ -122,7 +141,13 @@ impl<'a> UnitSearch<'a> {
                     // carrying whole paths in every node.
                     self.kernel.descend(&moves);
                     batch = MAX_BATCH / 2;
+                    pass = self.thresholds.len();
                 }
+            }
+            if let Some(&threshold) = self.thresholds.get(pass)
+                && self.kernel.deferred_count() < MAX_DEFERRED
+            {
+                self.kernel.defer_above(threshold);
             }
             if self.uncounted_nodes >= NODES_BETWEEN_CHECKS
                 && !keep_going(std::mem::take(&mut self.uncounted_nodes))

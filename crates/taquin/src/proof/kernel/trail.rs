@@ -2,29 +2,26 @@ use crate::Move;
 
 /// The first moves of a path, as many as fit: a leading 1, then two bits for each.
 #[derive(Clone, Copy)]
-pub(super) struct Trail {
-    pub bits: u64,
-    /// The most moves that it can hold.
-    pub capacity: u32,
-}
+pub(super) struct Trail(pub u64);
 
 impl Trail {
-    /// The bits of a trail with no moves.
-    pub const EMPTY: u32 = 1;
+    pub const EMPTY: Trail = Trail(1);
+    /// A trail of at least this value has no room for another move.
+    pub const FULL: u64 = 1 << 62;
 
-    fn len(self) -> u32 {
-        self.bits.ilog2() / 2
-    }
-
-    pub fn moves(self) -> Vec<Move> {
-        (0..self.len())
-            .rev()
-            .map(|back| Move::ALL[(self.bits >> (2 * back)) as usize % 4])
-            .collect()
+    #[inline(always)]
+    pub fn extended(self, step: Move) -> Trail {
+        if self.is_whole() { Trail(self.0 << 2 | step as u64) } else { self }
     }
 
     /// Whether it has room left, so that no move was left out.
+    #[inline(always)]
     pub fn is_whole(self) -> bool {
-        self.len() < self.capacity
+        self.0 < Trail::FULL
+    }
+
+    pub fn moves(self) -> Vec<Move> {
+        let step = |back: u32| Move::ALL[(self.0 >> (2 * back)) as usize % 4];
+        (0..self.0.ilog2() / 2).rev().map(step).collect()
     }
 }

@@ -28,21 +28,17 @@ pub(in crate::proof) fn estimate_size(
     width: usize,
     context: &SearchContext,
 ) -> f64 {
-    let mut expander = TreeExpander::new(tree, crate::Simd::in_use());
+    let mut expander = TreeExpander::new(tree);
     let mut layer = Layer { nodes: vec![expander.root()], weights: vec![1.0] };
     let mut next = Layer::default();
     let mut size = 1.0;
     while !layer.nodes.is_empty() && !context.must_stop() {
-        for (nodes, weights) in
-            layer.nodes.chunks_mut(MAX_BATCH).zip(layer.weights.chunks(MAX_BATCH))
-        {
+        for (nodes, weights) in layer.nodes.chunks(MAX_BATCH).zip(layer.weights.chunks(MAX_BATCH)) {
             let generated = expander.expand(nodes);
             context.count(generated);
             size += generated as f64 * weights.iter().sum::<f64>() / weights.len() as f64;
-            for (parent, child) in expander.children() {
-                next.nodes.push(*child);
-                next.weights.push(weights[parent]);
-            }
+            expander.push_children(&mut next.nodes);
+            next.weights.extend(expander.origins().map(|(parent, _)| weights[parent]));
         }
         layer.sample(&mut next, width, |node| GROWTH.powi(expander.slack(node)));
     }

@@ -4,7 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use super::ONE_WAY;
 use crate::{
-    Move,
     proof::kernel::Trail,
     tables::{MAX_CELLS, MAX_GROUPS},
 };
@@ -47,12 +46,9 @@ index_type!(
     Group, MAX_GROUPS, [A B C D]
 );
 
-/// The most moves that a node's trail holds.
-const TRAIL_MOVES: u32 = u64::BITS / 2 - 1;
-
 /// It fills two cache lines in a one-way search.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(16))]
 pub(in crate::proof) struct Node<const VIEWS: usize> {
     /// The tile in each cell. The blank's cell holds any.
     pub(super) tiles: [Cell; MAX_CELLS],
@@ -61,8 +57,7 @@ pub(in crate::proof) struct Node<const VIEWS: usize> {
     pub(super) budget: i16,
     pub(super) is_past_midway: bool,
     pub(super) pruner_state: u32,
-    /// The bits of its [`Trail`].
-    pub(super) trail: u64,
+    pub(super) trail: Trail,
     pub(super) views: [Groups; VIEWS],
     /// For each view, the sum of its groups' distances.
     pub(super) estimates: [i16; VIEWS],
@@ -71,14 +66,21 @@ pub(in crate::proof) struct Node<const VIEWS: usize> {
 /// One view's groups.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Groups {
-    /// The cells that each occupies, as the view numbers them.
-    pub occupied: [u32; MAX_GROUPS],
-    /// The word at which the table's row for the order of its tiles starts.
-    pub rows: [u32; MAX_GROUPS],
-    /// Its table's entry.
+    pub placements: [Placement; MAX_GROUPS],
+    /// Each one's entry in its table.
     pub distances: [u8; MAX_GROUPS],
-    /// The Manhattan distance of its tiles, which only the views ahead keep.
-    pub manhattans: [u8; MAX_GROUPS],
+    /// By how much that exceeds the Manhattan distance of its tiles. Only the views ahead keep it.
+    pub excesses: [u8; MAX_GROUPS],
+}
+
+/// Where a group's tiles are.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub(super) struct Placement {
+    /// Their cells, as the view numbers them.
+    pub occupied: u32,
+    /// The word at which the table's row for their order starts.
+    pub row: u32,
 }
 
 impl<const VIEWS: usize> Node<VIEWS> {
@@ -93,19 +95,5 @@ impl<const VIEWS: usize> Node<VIEWS> {
     pub(super) fn ahead_and_behind(&self) -> (i16, i16) {
         let greatest = |estimates: &[i16]| estimates.iter().copied().max().unwrap_or(0);
         (greatest(&self.estimates[..ONE_WAY]), greatest(&self.estimates[ONE_WAY..]))
-    }
-
-    pub(super) fn trail(&self) -> Trail {
-        Trail { bits: self.trail, capacity: TRAIL_MOVES }
-    }
-
-    pub(super) fn without_trail(self) -> Self {
-        Node { trail: Trail::EMPTY.into(), ..self }
-    }
-
-    #[inline(always)]
-    pub(super) fn extend_trail(&mut self, step: Move) {
-        let has_room = self.trail >> (2 * TRAIL_MOVES) == 0;
-        self.trail = if has_room { self.trail << 2 | step as u64 } else { self.trail };
     }
 }

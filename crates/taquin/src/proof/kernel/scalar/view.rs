@@ -1,6 +1,6 @@
 //! Follows one view's groups as tiles slide, and finds their entries in the tables.
 
-use super::node::{Cell, Group, Groups};
+use super::node::{Cell, Group, Node, Placement};
 use crate::{
     Move,
     tables::{
@@ -14,11 +14,9 @@ const MAX_PASSED: usize = 4;
 
 /// An [`OrientedPartition`], as tables that say what a move changes.
 pub(super) struct View<'a> {
-    /// By the blank's cell after a move, and by that move.
+    /// By the blank's cell and its move.
     slides: [[OrientedSlide; 4]; MAX_CELLS],
     pub group_of: [Group; MAX_CELLS],
-    /// A bit for each tile of each group.
-    pub tiles_of: [u32; MAX_GROUPS],
     blocks: [BlockFinder<'a>; MAX_GROUPS],
     /// By how many words a tile's row moves when that tile passes another in reading order.
     row_changes: [[i32; MAX_CELLS]; MAX_CELLS],
@@ -43,7 +41,6 @@ struct OrientedSlide {
 pub(super) struct Entry {
     pub word: u32,
     pub bit: u8,
-    pub group: Group,
 }
 
 impl<'a> View<'a> {
@@ -53,7 +50,6 @@ impl<'a> View<'a> {
         let mut view = View {
             slides: oriented_slides(tables, partition),
             group_of: [Group::default(); _],
-            tiles_of: [0; _],
             blocks: Group::ALL.map(|group| groups[group as usize % groups.len()].blocks(tables)),
             row_changes: [[0; _]; _],
         };
@@ -65,7 +61,6 @@ impl<'a> View<'a> {
             let tiles = || state.home_cells().map(|home| tile_at_home[home]).enumerate();
             for (rank, tile) in tiles() {
                 view.group_of[tile] = group;
-                view.tiles_of[group] |= 1 << tile;
                 // Passing changes only the Cantor digit of the greater of the two tiles.
                 let words = state.row_step(rank) as i32;
                 for (_, lesser) in tiles().take(rank) {
@@ -77,28 +72,26 @@ impl<'a> View<'a> {
         view
     }
 
-    /// Updates the group of `tile`, which `step` has just slid on `board`, and finds its new entry.
+    /// Where a group's tiles are after `step` slides one of them, and their entry then.
     #[inline(always)]
-    pub fn slide(
+    pub fn slide<const VIEWS: usize>(
         &self,
-        groups: &mut Groups,
-        board: &[Cell; MAX_CELLS],
-        blank: Cell,
+        node: &Node<VIEWS>,
         step: Move,
         tile: Cell,
-    ) -> Entry {
-        let slide = &self.slides[blank][step as usize];
-        let group = self.group_of[tile];
-        groups.occupied[group] ^= slide.swapped;
+        group: Group,
+        Placement { occupied, mut row }: Placement,
+    ) -> (Placement, Entry) {
+        let slide = &self.slides[node.blank][step as usize];
+        let occupied = occupied ^ slide.swapped;
         // The children are in the order of their moves, so this branch is well predicted.
         if slide.direction != 0 {
             let changes = &self.row_changes[tile];
-            let change: i32 = slide.passed.iter().map(|&cell| changes[board[cell]]).sum();
-            let change = change * i32::from(slide.direction);
-            groups.rows[group] = groups.rows[group].wrapping_add_signed(change);
+            let change: i32 = slide.passed.iter().map(|&cell| changes[node.tiles[cell]]).sum();
+            row = row.wrapping_add_signed(change * i32::from(slide.direction));
         }
-        let block = self.blocks[group].block(groups.occupied[group], slide.blank);
-        Entry { word: groups.rows[group] + block / 32, bit: block as u8, group }
+        let block = self.blocks[group].block(occupied, slide.blank);
+        (Placement { occupied, row }, Entry { word: row + block / u32::BITS, bit: block as u8 })
     }
 }
 
@@ -115,8 +108,8 @@ fn oriented_slides(
         for (step, blank) in tables.size.neighbours(cell) {
             let [from, to] = [blank, cell].map(|cell| usize::from(partition.images[cell]));
             let between = &originals[from.min(to) + 1..from.max(to)];
-            let passed = std::array::from_fn(|at| *between.get(at).unwrap_or(&Cell::ALL[cell]));
-            slides[blank][step as usize] = OrientedSlide {
+            let passed = std::array::from_fn(|at| *between.get(at).unwrap_or(&Cell::ALL[blank]));
+            slides[cell][step as usize] = OrientedSlide {
                 swapped: 1 << from | 1 << to,
                 blank: BlankCell::new(from),
                 direction: if between.is_empty() { 0 } else { to.cmp(&from) as i8 },

@@ -3,6 +3,8 @@
 use super::lanes::{Lanes, MAX_LANES};
 use crate::{platform::prefetch, proof::kernel::MAX_BATCH};
 
+pub(super) const MAX_CHILDREN: usize = 4 * MAX_BATCH;
+
 /// One word for each parent.
 #[derive(Clone)]
 #[repr(align(64))]
@@ -11,19 +13,24 @@ pub(super) struct ParentColumn(pub [u32; MAX_BATCH]);
 /// One word for each child.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct ChildColumn([u32; 4 * MAX_BATCH + MAX_LANES]);
+pub(super) struct ChildColumn([u32; MAX_CHILDREN + MAX_LANES]);
 
 impl ChildColumn {
     pub const EMPTY: ChildColumn = ChildColumn([0; _]);
 
     #[inline(always)]
+    pub fn words(&self, at: usize) -> &[u32] {
+        &self.0[at..][..MAX_LANES]
+    }
+
+    #[inline(always)]
     pub fn load<L: Lanes>(&self, at: usize) -> L {
-        L::load(&self.0[at..])
+        L::load(self.words(at))
     }
 
     #[inline(always)]
     pub fn store<L: Lanes>(&mut self, at: usize, lanes: L) {
-        lanes.store(&mut self.0[at..]);
+        lanes.store(&mut self.0[at..][..MAX_LANES]);
     }
 
     /// Stores indexes into `table`, and starts fetching what they point to. The lanes past

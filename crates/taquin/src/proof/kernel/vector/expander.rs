@@ -7,28 +7,36 @@
 use super::{
     columns::{ChildColumn, ParentColumn},
     fields::*,
-    lanes::{Job, Lanes, vectors},
+    lanes::{Job, Lanes, Quad, vectors},
     lookup::{Lookup, Parents, View},
-    nodes::{GROUPS, PLACE, PRUNER, Stack, TRAIL, TRAIL_MOVES},
+    nodes::{GROUPS, PLACE, PRUNER, Stack, TRAIL_HIGH, TRAIL_LOW},
 };
 use crate::{
     Move,
     platform::prefetch,
-    proof::{kernel::Expansion, tree::SearchTree},
-    tables::{TableSet, pruner},
+    proof::{
+        kernel::{Expansion, Trail},
+        tree::SearchTree,
+    },
+    tables::{MAX_VIEWS, TableSet, pruner},
 };
 
 /// A depth-first stack, and the room to work on its top.
 pub(super) struct Expander<'a> {
     tables: &'a TableSet,
     /// The views ahead, then any behind.
-    views: Vec<View>,
+    pub views: Vec<View>,
     views_ahead: usize,
     priority_margin: Option<i32>,
     pub stack: Stack,
-    parents: Vec<ParentColumn>,
-    /// For each view, by how much a child's estimate may exceed its parent's.
-    allowed_rises: Vec<ParentColumn>,
+    /// The parents' groups, pair by pair.
+    pairs: Vec<Quad>,
+    /// The parents' pruner states and trails, in the first three columns.
+    histories: Box<Quad>,
+    /// What each parent's links have in common.
+    link_bases: Box<ParentColumn>,
+    /// For each parent, a bit for each move that it makes.
+    moves: Box<ParentColumn>,
     /// The links, and then for each view the two columns of the group whose tile has moved.
     children: Vec<ChildColumn>,
     lookup: Box<Lookup>,
@@ -48,19 +56,20 @@ impl Job for Expand<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Expansion {
         let Expand { expander, batch, moves } = self;
-        let parents = expander.pop(batch);
-        if let Some(goal) = expander.prepare_parents::<L>(parents) {
+        let parents = expander.stack.len.min(batch);
+        expander.stack.len -= parents;
+        if let Some(goal) = expander.read_parents::<L>(parents) {
             return Expansion::Goal(expander.stack.get(expander.stack.len + goal).trail());
         }
         let generated = expander.link::<L>(parents, moves);
         let mut children = generated;
-        let mut column = GROUPS;
+        let mut unread = &expander.pairs[..];
         for (number, view) in expander.views.iter().enumerate() {
-            let groups = &expander.parents[column..][..2 * view.groups];
-            let parents = Parents { view, groups, allowed_rise: &expander.allowed_rises[number] };
+            let pairs = unread.split_off(..view.pairs).expect("every view has its columns");
+            let must_fall = MUST_FALL.word(u32::from(number < expander.views_ahead) << number);
+            let parents = Parents { view, pairs, must_fall };
             let columns = &mut expander.children[..3 + 2 * number];
             children = expander.lookup.filter::<L>(expander.tables, &parents, columns, children);
-            column += groups.len();
         }
         expander.push::<L>(children);
         Expansion::Generated(generated as u64)
@@ -77,91 +86,82 @@ impl<'a> Expander<'a> {
             views_ahead: tree.ahead.views.len(),
             priority_margin: tree.priority_margin(),
             stack: Stack::new(columns),
-            parents: vec![ParentColumn([0; _]); columns],
-            allowed_rises: vec![ParentColumn([0; _]); views.len()],
+            pairs: vec![Quad::EMPTY; views.iter().map(|view| view.pairs).sum()],
+            histories: Box::new(Quad::EMPTY),
+            link_bases: Box::new(ParentColumn([0; _])),
+            moves: Box::new(ParentColumn([0; _])),
             children: vec![ChildColumn::EMPTY; 1 + 2 * views.len()],
             lookup: Box::new(Lookup::EMPTY),
             views,
         }
     }
 
-    /// Takes the parents off the stack, and returns their number.
+    /// Copies the parents, which lie just above the stack's top, and decides which moves they make.
+    /// It stops at one that is the tree's other end, and gives its place.
     #[inline(always)]
-    fn pop(&mut self, batch: usize) -> usize {
-        let count = self.stack.len.min(batch);
-        self.stack.len -= count;
-        for (column, parents) in self.parents.iter_mut().enumerate() {
-            parents.0 = *self.stack.above(column).first_chunk().expect("the stack has spare room");
-        }
-        count
-    }
-
-    /// Works out how far each estimate may rise, and looks up the parents' pruner states. It stops
-    /// at a parent that is the tree's other end, and gives its place.
-    #[inline(always)]
-    fn prepare_parents<L: Lanes>(&mut self, parents: usize) -> Option<usize> {
+    fn read_parents<L: Lanes>(&mut self, parents: usize) -> Option<usize> {
         let n = L::splat;
         for (at, live) in vectors::<L>(parents) {
-            // The greatest estimates ahead and behind. `allowed_rises` holds each view's for now.
-            let mut greatest = [n(0); 2];
-            let mut groups = self.parents[GROUPS..].chunks(2);
-            for (number, view) in self.views.iter().enumerate() {
-                let mut estimate = n(0);
-                for group in groups.by_ref().take(view.groups) {
-                    estimate = estimate + DISTANCE.get(L::load(&group[1].0[at..]));
-                }
-                estimate.store(&mut self.allowed_rises[number].0[at..]);
-                let greatest = &mut greatest[usize::from(number >= self.views_ahead)];
-                *greatest = L::select(estimate.less(*greatest), *greatest, estimate);
-            }
-            let goals = L::bits(greatest[0].equals(n(0))) & live;
+            let estimates = self.read_groups::<L>(at);
+            let goals = L::bits(estimates[0].equals(n(0))) & live;
             if goals != 0 {
                 return Some(at + goals.trailing_zeros() as usize);
             }
+            let mut place = self.stack.load::<L>(PLACE, at);
+            let mut pruner_place = self.stack.load::<L>(PRUNER, at);
+            // The greatest estimate ahead that the parent could have had.
             let limit = match self.priority_margin {
-                Some(margin) => self.limit_by_priority(at, greatest, margin),
-                None => BUDGET.get(L::load(&self.parents[PLACE].0[at..])) - n(1),
+                Some(margin) => limit_by_priority(&mut place, &mut pruner_place, estimates, margin),
+                None => BUDGET.get(place),
             };
-            for (number, rises) in self.allowed_rises.iter_mut().enumerate() {
-                let rises = &mut rises.0[at..];
-                if number < self.views_ahead { limit - L::load(rises) } else { n(1) }.store(rises);
+            let mut must_fall = n(0);
+            for (number, &estimate) in estimates[..MAX_VIEWS].iter().enumerate() {
+                must_fall = must_fall | L::select(estimate.less(limit), n(0), n(1 << number));
             }
-            let states = &mut self.parents[PRUNER].0[at..];
-            L::load(states).gather(&self.tables.pruner).store(states);
+            let blank = BLANK.get(place);
+            let kept = (place & n(BUDGET.mask() | PAST_MIDWAY.mask())) - n(BUDGET.word(1));
+            let child_place = kept | LAST_BLANK.put(blank) | blank;
+            let parent = L::numbers() + n(PARENT.word(at as u32));
+            let link = CHILD_PLACE.put(child_place) | MUST_FALL.put(must_fall) | parent;
+            link.store(&mut self.link_bases.0[at..]);
+
+            let state = pruner_place.gather(&self.tables.pruner);
+            let moves = &mut self.moves.0[at..];
+            state.store(moves);
             // The children's states lie together, and are read when those are parents in turn.
-            for &state in &states[..L::COUNT] {
+            for &state in &moves[..L::COUNT] {
                 prefetch(&self.tables.pruner, pruner::next(state, Move::Down));
             }
+            L::select(limit.less(estimates[0]), n(0), state).store(moves);
+            let (low, high) = (self.stack.load(TRAIL_LOW, at), self.stack.load(TRAIL_HIGH, at));
+            L::store_quad([state, low, high, n(0)], &mut self.histories, at);
         }
         None
     }
 
-    /// The greatest estimate ahead that the parents' children may have in a two-way search. It also
-    /// notes which parents have reached midway. The scalar kernel explains the rule.
+    /// Copies the groups of a vector of parents. Returns their estimates in each view ahead, and
+    /// then their greatest estimate behind.
     #[inline(always)]
-    fn limit_by_priority<L: Lanes>(
-        &mut self,
-        at: usize,
-        [ahead, behind]: [L; 2],
-        margin: i32,
-    ) -> L {
-        let n = L::splat;
-        let place = L::load(&self.parents[PLACE].0[at..]);
-        let budget = BUDGET.get(place);
-        let is_before = (place & n(PAST_MIDWAY.mask())).equals(n(0));
-        let reaches_midway = L::select(is_before, ahead - behind, n(2)).less(n(2));
-        // The place of the pruner's first state is the blank's cell.
-        let state = L::load(&self.parents[PRUNER].0[at..]);
-        L::select(reaches_midway, BLANK.get(place), state).store(&mut self.parents[PRUNER].0[at..]);
-        let place = L::select(reaches_midway, place | n(PAST_MIDWAY.mask()), place);
-        place.store(&mut self.parents[PLACE].0[at..]);
-
-        let most = budget + budget + behind + n(margin.cast_unsigned());
-        let limit = L::select(reaches_midway, budget, L::select(most.less(budget), most, budget));
-        L::select(is_before, L::select(most.less(ahead), n(0), limit), budget) - n(1)
+    fn read_groups<L: Lanes>(&mut self, at: usize) -> [L; MAX_VIEWS + 1] {
+        let mut estimates = [L::splat(0); _];
+        let mut pairs = (GROUPS..).step_by(4).zip(&mut self.pairs);
+        for (number, view) in self.views.iter().enumerate() {
+            let mut estimate = L::splat(0);
+            for (first, pair) in pairs.by_ref().take(view.pairs) {
+                let mut columns = [L::splat(0); 4];
+                for (column, lanes) in (first..).zip(&mut columns) {
+                    *lanes = self.stack.load(column, at);
+                }
+                L::store_quad(columns, pair, at);
+                estimate = estimate + DISTANCE.get(columns[1]) + DISTANCE.get(columns[3]);
+            }
+            let slot = &mut estimates[if number < self.views_ahead { number } else { MAX_VIEWS }];
+            *slot = slot.max(estimate);
+        }
+        estimates
     }
 
-    /// Makes a link for each move that the pruner allows, and returns their number.
+    /// Makes a link for each of `moves` that a parent makes, and returns their number.
     #[inline(always)]
     fn link<L: Lanes>(&mut self, parents: usize, moves: &[Move]) -> usize {
         let n = L::splat;
@@ -169,19 +169,13 @@ impl<'a> Expander<'a> {
         let mut count = 0;
         for &step in moves {
             let stride = [width, 1u32.wrapping_neg(), 1, width.wrapping_neg()][step as usize];
+            let change = CHILD_PLACE.word(BLANK.word(stride)).wrapping_add(STEP.word(step as u32));
             for (at, live) in vectors::<L>(parents) {
-                let state = L::load(&self.parents[PRUNER].0[at..]);
-                let allowed = L::bits(n(0).less(state & n(1 << step as u32))) & live;
-                // A move lowers an estimate by at most one.
-                let rise = L::load(&self.allowed_rises[0].0[at..]);
-                let allowed = allowed & L::bits(n(2u32.wrapping_neg()).less(rise));
-                let place = L::load(&self.parents[PLACE].0[at..]);
-                let blank = BLANK.get(place);
-                let kept = (place & n(BUDGET.mask() | PAST_MIDWAY.mask())) - n(BUDGET.word(1));
-                let place = kept | LAST_BLANK.put(blank) | (blank + n(stride));
-                let origin = L::numbers() + n(STEP.word(step as u32) | PARENT.word(at as u32));
-                self.children[0].store(count, (CHILD_PLACE.put(place) | origin).compress(allowed));
-                count += allowed.count_ones() as usize;
+                let makes = L::load(&self.moves.0[at..]) & n(1 << step as u32);
+                let makes = L::bits(n(0).less(makes)) & live;
+                let links = L::load(&self.link_bases.0[at..]) + n(change);
+                self.children[0].store(count, links.compress(makes));
+                count += makes.count_ones() as usize;
             }
         }
         count
@@ -191,32 +185,70 @@ impl<'a> Expander<'a> {
     #[inline(always)]
     fn push<L: Lanes>(&mut self, children: usize) {
         let n = L::splat;
-        let Expander { parents, stack, .. } = self;
+        let stack = &mut self.stack;
         stack.reserve(children);
+        let (links, moved_groups) = self.children.split_first().expect("there are links");
         for (at, _) in vectors::<L>(children) {
-            let link = self.children[0].load::<L>(at);
+            let link = links.load::<L>(at);
             let step = STEP.get(link);
-            let trail = link.pick_wide(&parents[TRAIL].0);
-            let has_room = trail.less(n(1 << (2 * TRAIL_MOVES)));
-            let trail = L::select(has_room, trail << n(2) | step, trail);
-            let state = (link.pick_wide(&parents[PRUNER].0) >> n(pruner::MOVE_BITS)) << n(2) | step;
-            state.store(&mut stack.above(PRUNER)[at..]);
+            let [state, low, high, _] = L::pick_quad(links.words(at), &self.histories);
+            let [low, high] = extend_trail([low, high], step);
+            low.store(&mut stack.above(TRAIL_LOW)[at..]);
+            high.store(&mut stack.above(TRAIL_HIGH)[at..]);
+            let pruner_place = (state >> n(pruner::MOVE_BITS)) << n(2) | step;
+            pruner_place.store(&mut stack.above(PRUNER)[at..]);
             CHILD_PLACE.get(link).store(&mut stack.above(PLACE)[at..]);
-            trail.store(&mut stack.above(TRAIL)[at..]);
+
             let mut column = GROUPS;
-            let moved_groups = self.children[1..].as_chunks().0;
-            for (view, [cells, state]) in self.views.iter().zip(moved_groups) {
+            let mut pairs = self.pairs.iter();
+            for (view, [cells, state]) in self.views.iter().zip(moved_groups.as_chunks().0) {
                 let (cells, state) = (cells.load::<L>(at), state.load::<L>(at));
-                for group in 0..view.groups as u32 {
-                    let moved = GROUP.get(state).equals(n(group));
-                    for new in [cells, state] {
-                        let old = link.pick_wide(&parents[column].0);
-                        L::select(moved, new, old).store(&mut stack.above(column)[at..]);
-                        column += 1;
+                for pair in pairs.by_ref().take(view.pairs) {
+                    for &[old_cells, old_state] in L::pick_quad(links.words(at), pair).as_chunks().0
+                    {
+                        let moved = GROUP.get(state).equals(GROUP.get(old_state));
+                        L::select(moved, cells, old_cells).store(&mut stack.above(column)[at..]);
+                        L::select(moved, state, old_state)
+                            .store(&mut stack.above(column + 1)[at..]);
+                        column += 2;
                     }
                 }
             }
         }
         stack.len += children;
     }
+}
+
+/// The greatest estimate ahead that keeps a parent within a two-way search's limits, or 0 if it is
+/// over them. It also notes which parents have reached midway. The scalar kernel explains the rule.
+#[inline(always)]
+fn limit_by_priority<L: Lanes>(
+    place: &mut L,
+    pruner_place: &mut L,
+    [first, second, behind]: [L; MAX_VIEWS + 1],
+    margin: i32,
+) -> L {
+    let n = L::splat;
+    let ahead = first.max(second);
+    let budget = BUDGET.get(*place);
+    let is_before = (*place & n(PAST_MIDWAY.mask())).equals(n(0));
+    let reaches_midway = L::select(is_before, ahead - behind, n(2)).less(n(2));
+    // The place of the pruner's first state is the blank's cell.
+    *pruner_place = L::select(reaches_midway, BLANK.get(*place), *pruner_place);
+    *place = L::select(reaches_midway, *place | n(PAST_MIDWAY.mask()), *place);
+
+    let most = budget + budget + behind + n(margin.cast_unsigned());
+    let limit = L::select(reaches_midway, budget, L::select(most.less(budget), most, budget));
+    L::select(is_before, L::select(most.less(ahead), n(0), limit), budget)
+}
+
+/// [`Trail::extended`], on the low and the high half.
+#[inline(always)]
+fn extend_trail<L: Lanes>([low, high]: [L; 2], step: L) -> [L; 2] {
+    let n = L::splat;
+    let is_whole = high.less(n((Trail::FULL >> u32::BITS) as u32));
+    [
+        L::select(is_whole, low << n(2) | step, low),
+        L::select(is_whole, high << n(2) | low >> n(u32::BITS - 2), high),
+    ]
 }

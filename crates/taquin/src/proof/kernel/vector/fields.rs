@@ -21,8 +21,10 @@ pub(super) const BUDGET: Field = PAST_MIDWAY.rest();
 /// Its parent's place in the batch. Being lowest, it lets the whole word pick from the parents.
 pub(super) const PARENT: Field = Field::lowest(6);
 pub(super) const STEP: Field = PARENT.next(2);
+/// A bit for each view ahead in which the child is pruned if its estimate rises.
+pub(super) const MUST_FALL: Field = STEP.next(2);
 /// Its place word.
-pub(super) const CHILD_PLACE: Field = STEP.rest();
+pub(super) const CHILD_PLACE: Field = MUST_FALL.rest();
 
 // A group's state word.
 pub(super) const DISTANCE: Field = Field::lowest(8);

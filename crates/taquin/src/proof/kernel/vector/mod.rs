@@ -1,15 +1,17 @@
-//! The kernel for AVX-512, with one node in each lane of a vector.
+//! The kernel for AVX2 and AVX-512, with one node in each lane of a vector.
 
 mod columns;
+mod defer;
 mod expander;
 mod fields;
 mod lanes;
 mod lookup;
 mod nodes;
 
+use defer::Defer;
 use expander::{Expand, Expander};
 pub(super) use lanes::Instructions;
-use nodes::Node;
+use nodes::{Node, Stack};
 
 use super::{Expansion, Kernel};
 use crate::{Move, proof::tree::SearchTree};
@@ -20,13 +22,23 @@ pub(super) struct VectorKernel<'a> {
     root: Node,
     /// The node that the stack last started with.
     start: Node,
+    /// Where the nodes last pushed start on the stack.
+    last_pushed: usize,
+    deferred: Stack,
 }
 
 impl<'a> VectorKernel<'a> {
     pub fn new(tree: &SearchTree<'a>, instructions: Instructions) -> Self {
         let root = Node::root(tree);
         let expander = Expander::new(tree, root.columns());
-        VectorKernel { expander, instructions, start: root.clone(), root }
+        VectorKernel {
+            expander,
+            instructions,
+            start: root.clone(),
+            last_pushed: 0,
+            deferred: Stack::new(root.columns()),
+            root,
+        }
     }
 
     fn expand_by(&mut self, moves: &[Move], batch: usize) -> Expansion {
@@ -36,11 +48,13 @@ impl<'a> VectorKernel<'a> {
 
 impl Kernel for VectorKernel<'_> {
     fn start_at_root(&mut self) {
+        self.deferred.len = 0;
         self.start.clone_from(&self.root);
         self.expander.stack.reset(&self.start);
     }
 
     fn descend(&mut self, path: &[Move]) {
+        self.deferred.len = 0;
         self.expander.stack.reset(&self.start);
         for &step in path {
             self.expand_by(&[step], 1);
@@ -54,6 +68,22 @@ impl Kernel for VectorKernel<'_> {
         if self.expander.stack.len == 0 {
             return Expansion::Exhausted;
         }
+        self.last_pushed = self.expander.stack.len.saturating_sub(batch);
         self.expand_by(&Move::ALL, batch)
+    }
+
+    fn defer_above(&mut self, threshold: i16) {
+        let Expander { stack, views, .. } = &mut self.expander;
+        let deferred = &mut self.deferred;
+        self.instructions.run(Defer { stack, first: self.last_pushed, views, threshold, deferred });
+    }
+
+    fn restore_deferred(&mut self) {
+        std::mem::swap(&mut self.expander.stack, &mut self.deferred);
+        self.last_pushed = 0;
+    }
+
+    fn deferred_count(&self) -> usize {
+        self.deferred.len
     }
 }

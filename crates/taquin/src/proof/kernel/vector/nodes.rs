@@ -2,27 +2,25 @@
 
 use super::{
     fields::{BLANK, BUDGET, DISTANCE, GROUP, ORDER},
-    lanes::MAX_LANES,
+    lanes::{Lanes, MAX_LANES},
 };
 use crate::{
     proof::{
         kernel::{MAX_BATCH, Trail},
         tree::SearchTree,
     },
-    tables::pruner,
+    tables::{GroupState, OrientedPartition, pruner},
 };
 
 /// The place of the node's state in the pruner's table.
 pub(super) const PRUNER: usize = 0;
 /// Its place word, which [`fields`](super::fields) describes.
 pub(super) const PLACE: usize = 1;
-/// The bits of its [`Trail`].
-pub(super) const TRAIL: usize = 2;
-/// From here each group of each view has two columns: the cells that it occupies, and its state.
-pub(super) const GROUPS: usize = 3;
-
-/// The most moves that a node's trail holds.
-pub(super) const TRAIL_MOVES: u32 = u32::BITS / 2 - 1;
+/// The halves of its [`Trail`].
+pub(super) const TRAIL_LOW: usize = 2;
+pub(super) const TRAIL_HIGH: usize = 3;
+/// From here each pair of groups has four columns: the cells and the state of one, then the other.
+pub(super) const GROUPS: usize = 4;
 
 /// One node: a word from each column.
 #[derive(Clone)]
@@ -32,18 +30,15 @@ impl Node {
     pub fn root(tree: &SearchTree) -> Node {
         let blank = tree.root.blank;
         let place = BUDGET.word(tree.bound as u32) | BLANK.word(blank as u32);
-        let mut words = vec![pruner::start(blank) as u32, place, Trail::EMPTY];
+        let mut words = vec![pruner::start(blank) as u32, place, 0, 0];
         for view in &tree.ahead.views {
-            for (number, group) in (0..).zip(&view.groups) {
-                let state = ORDER.word(group.order) | DISTANCE.word(group.distance);
-                words.extend([group.occupied, GROUP.word(number) | state]);
-            }
+            add_view(&mut words, view, |group| {
+                [group.occupied, ORDER.word(group.order) | DISTANCE.word(group.distance)]
+            });
         }
         // Looking back, the root's groups are all at home.
         for view in tree.priority_limit.iter().flat_map(|limit| &limit.behind.views) {
-            for (number, group) in (0..).zip(&view.groups) {
-                words.extend([group.homes, GROUP.word(number)]);
-            }
+            add_view(&mut words, view, |group| [group.homes, 0]);
         }
         Node(words)
     }
@@ -53,14 +48,22 @@ impl Node {
     }
 
     pub fn trail(&self) -> Trail {
-        Trail { bits: self.0[TRAIL].into(), capacity: TRAIL_MOVES }
+        Trail(u64::from(self.0[TRAIL_HIGH]) << u32::BITS | u64::from(self.0[TRAIL_LOW]))
+    }
+}
+
+/// Appends each group's cells and state. Groups come in pairs, so an odd one gets an empty partner.
+fn add_view(words: &mut Vec<u32>, view: &OrientedPartition, describe: fn(&GroupState) -> [u32; 2]) {
+    for number in 0..view.groups.len().next_multiple_of(2) {
+        let [cells, state] = view.groups.get(number).map_or([0, 0], describe);
+        words.extend([cells, GROUP.word(number as u32) | state]);
     }
 }
 
 /// A stack of nodes, with room for a batch above its top.
 pub(super) struct Stack {
     words: Vec<u32>,
-    columns: usize,
+    pub columns: usize,
     capacity: usize,
     pub len: usize,
 }
@@ -75,7 +78,8 @@ impl Stack {
         self.len = 0;
         self.reserve(1);
         (0..self.columns).for_each(|column| self.above(column)[0] = node.0[column]);
-        self.above(TRAIL)[0] = Trail::EMPTY;
+        self.above(TRAIL_LOW)[0] = Trail::EMPTY.0 as u32;
+        self.above(TRAIL_HIGH)[0] = 0;
         self.len = 1;
     }
 
@@ -99,6 +103,12 @@ impl Stack {
 
     pub fn get(&self, at: usize) -> Node {
         Node(self.words[at..].iter().step_by(self.capacity).copied().collect())
+    }
+
+    /// A vector of the nodes above the top, in one column.
+    #[inline(always)]
+    pub fn load<L: Lanes>(&self, column: usize, at: usize) -> L {
+        L::load(&self.words[column * self.capacity + self.len + at..])
     }
 
     /// The room in one column above the top.

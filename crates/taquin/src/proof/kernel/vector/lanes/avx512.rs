@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Lanes, operators};
+use super::{Job, Lanes, last_index, operators};
 
 /// Proof that the processor has the instructions.
 #[derive(Clone, Copy, Debug)]
@@ -135,11 +135,4 @@ impl Lanes for Vector {
     fn compress(self, bits: u32) -> Self {
         Vector(unsafe { _mm512_mask_compress_epi32(self.0, bits as u16, self.0) })
     }
-}
-
-/// The greatest index that a gather may use, which it takes as signed.
-#[inline(always)]
-fn last_index(table: &[u32]) -> u32 {
-    assert!((1..=1 << 31).contains(&table.len()));
-    (table.len() - 1) as u32
 }

@@ -1,14 +1,29 @@
 //! The vector operations that the kernel needs.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 #[cfg(test)]
 mod emulated;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-/// No type has more lanes than this.
+use crate::Simd;
+
+/// Every type has this many lanes, or up to `MAX_LANES`.
+pub(super) const MIN_LANES: usize = 8;
 pub(super) const MAX_LANES: usize = 16;
+
+/// Four columns of 64 words. Lanes may lay them out in any way that suits
+/// [`pick_quad`](Lanes::pick_quad).
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Quad([[u32; 64]; 4]);
+
+impl Quad {
+    pub const EMPTY: Quad = Quad([[0; _]; _]);
+}
 
 /// Some `u32`s that are worked on together. Arithmetic wraps.
 pub(super) trait Lanes:
@@ -45,6 +60,26 @@ pub(super) trait Lanes:
     /// Moves the lanes whose bit is set to the front, in order. The rest are unspecified.
     fn compress(self, bits: u32) -> Self;
 
+    /// Writes a vector into each of a quad's columns, from row `at`.
+    #[inline(always)]
+    fn store_quad(vectors: [Self; 4], quad: &mut Quad, at: usize) {
+        for (vector, column) in vectors.into_iter().zip(&mut quad.0) {
+            vector.store(&mut column[at..]);
+        }
+    }
+
+    /// `column[indexes[lane] % 64]` for each of a quad's columns.
+    #[inline(always)]
+    fn pick_quad(indexes: &[u32], Quad([a, b, c, d]): &Quad) -> [Self; 4] {
+        let lanes = Self::load(indexes);
+        [lanes.pick_wide(a), lanes.pick_wide(b), lanes.pick_wide(c), lanes.pick_wide(d)]
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::select(self.less(other), other, self)
+    }
+
     /// Each lane's number.
     #[inline(always)]
     fn numbers() -> Self {
@@ -56,7 +91,13 @@ pub(super) trait Lanes:
 #[inline(always)]
 pub(super) fn vectors<L: Lanes>(count: usize) -> impl Iterator<Item = (usize, u32)> {
     let starts = (0..count.div_ceil(L::COUNT)).map(|vector| vector * L::COUNT);
-    starts.map(move |at| (at, (1 << (count - at).min(L::COUNT)) - 1))
+    starts.map(move |at| (at, live_lanes::<L>(count, at)))
+}
+
+/// A bit for each lane that holds one of `count` items, in the vector that starts at `at`.
+#[inline(always)]
+pub(super) fn live_lanes<L: Lanes>(count: usize, at: usize) -> u32 {
+    (1 << (count - at).min(L::COUNT)) - 1
 }
 
 /// Work that can be done with any lanes. `run` must be inlined to get their instructions.
@@ -69,35 +110,43 @@ pub(super) trait Job {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::proof) enum Instructions {
     #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+    #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
     #[cfg(test)]
     Emulated,
 }
 
 impl Instructions {
-    #[cfg(target_arch = "x86_64")]
-    pub fn avx512() -> Option<Instructions> {
-        avx512::Detected::new().map(Instructions::Avx512)
-    }
-
-    #[cfg(test)]
-    pub fn all() -> impl Iterator<Item = Instructions> {
-        let all = [
-            Some(Instructions::Emulated),
+    /// The lanes of one family of instructions, if it has any and the processor has it.
+    pub fn new(simd: Simd) -> Option<Instructions> {
+        match simd {
             #[cfg(target_arch = "x86_64")]
-            Instructions::avx512(),
-        ];
-        all.into_iter().flatten()
+            Simd::Avx2 => avx2::Detected::new().map(Instructions::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => avx512::Detected::new().map(Instructions::Avx512),
+            _ => None,
+        }
     }
 
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(detected) => detected.run(job),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(detected) => detected.run(job),
             #[cfg(test)]
             Instructions::Emulated => job.run::<emulated::Array>(),
         }
     }
+}
+
+/// The greatest index that a gather may use, which it takes as signed.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn last_index(table: &[u32]) -> u32 {
+    assert!((1..=1 << 31).contains(&table.len()));
+    (table.len() - 1) as u32
 }
 
 /// Implements operators for a one-field type, each from an expression in the two fields.
