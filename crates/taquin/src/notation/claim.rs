@@ -72,6 +72,9 @@ fn is_refusal(line: &str) -> bool {
 
 /// The boards in an answer. Text between them is skipped, but a mistyped board is not.
 fn boards_in(text: &str, entry: &Entry, dialect: &Dialect) -> Result<Vec<Entry>, MovesError> {
+    if text.chars().all(|c| Move::from_letter(c).is_some()) {
+        return Ok(Vec::new());
+    }
     let size = entry.board.size();
     let dialect = Dialect { size: Some(size), pairs: false, goal: None, ..dialect.clone() };
     // A first line with one number is the length or the size, and neither is needed.

@@ -30,6 +30,7 @@ fn a_short_row_is_a_typo_unless_its_columns_show_a_blank() {
     assert_all_refused(&[
         "1 2 3\n4 5 6\n7 0",
         "1 2 3/4 5 6/7 8",
+        "2 04\n8 6 3\n5 7 1",
         "1,2,3\n4,6\n7,5,8",
         "1 2 3\n 4 6\n7 5 8",
         "1 2 3 4\n5 6 7 8\n9 10 11\n13 14 15 12",
@@ -101,6 +102,7 @@ fn the_one_list_in_a_piece_of_code_is_the_board() {
     );
     assert_all_refused(&[
         "np.array([[1,2,3],[4,0,5],[o,o,8]])",
+        "8[[1,2],[3,0]]",
         "np.array([[1,2,3],[4,0,5],7,8,6])",
         "{\"start\": [[1,2],[0,3]], \"goal\": [[1,2],[3,0]]}",
     ]);

@@ -93,10 +93,10 @@ fn in_aligned_columns(rows: &[Line]) -> Option<Place> {
         }
     }
     let spans = word_spans(&rows[short].text);
-    let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+    let meet = |a: &Range<usize>, b: &Range<usize>| a.start <= b.end && b.start <= a.end;
     let mut touched = Vec::new();
     for span in &spans {
-        touched.extend((0..width).filter(|&column| overlap(&columns[column], span)));
+        touched.extend((0..width).filter(|&column| meet(&columns[column], span)));
     }
     let are_separate = columns.windows(2).all(|pair| pair[0].end < pair[1].start);
     let is_one_each = touched.len() == spans.len() && touched.is_sorted_by(|a, b| a < b);

@@ -80,11 +80,15 @@ pub(super) fn list_in_code<'a>(text: &'a str, dialect: &Dialect) -> Option<(&'a 
             _ => break,
         }
     }
-    let around = [&text[..range.start], &text[range.end..]].into_iter().flat_map(unbracketed_words);
+    let around = [&text[..range.start], &text[range.end..]];
+    let is_code = around
+        .iter()
+        .any(|text| text.contains(|c: char| !c.is_ascii_digit() && !c.is_whitespace()));
     let number = |word: &str| word.rsplit([':', '=']).next()?.parse().ok();
-    let numbers: Vec<usize> = around.filter_map(number).collect();
-    // With many numbers beside it, the list is more likely part of a mistyped board.
-    (numbers.len() < FEWEST_TILES).then(|| (&text[range], numbers))
+    let numbers: Vec<usize> =
+        around.into_iter().flat_map(unbracketed_words).filter_map(number).collect();
+    // With many numbers beside it, or nothing else, the list is more likely part of a mistyped board.
+    (is_code && numbers.len() < FEWEST_TILES).then(|| (&text[range], numbers))
 }
 
 type Span = std::ops::Range<usize>;
