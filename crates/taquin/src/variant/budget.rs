@@ -52,6 +52,12 @@ impl<'a> Budget<'a> {
         by_nodes.into_iter().chain(self.time_left()).min().unwrap_or(Duration::MAX)
     }
 
+    /// How many more nodes there is room for, if each takes `node_time`.
+    pub fn affordable_nodes(self, node_time: Duration) -> u64 {
+        let by_time = self.time_left().map(|time| time.div_duration_f64(node_time) as u64);
+        by_time.into_iter().chain(self.nodes_left()).min().unwrap_or(u64::MAX)
+    }
+
     /// Runs a search of the ordinary puzzle within this budget, in a context of its own.
     pub fn nest<T>(self, observer: &dyn Observer, search: impl FnOnce(&SearchContext) -> T) -> T {
         let mut nested = self.context.nested(observer, Symmetry::default());

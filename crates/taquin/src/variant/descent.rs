@@ -3,7 +3,9 @@
 //! While tiles are far from home, one slide can take dozens of them the right way. A beam search
 //! lowers the sum of their squared distances, until slides gain no more than single moves would.
 
-use std::time::Duration;
+use std::{hash::BuildHasher, time::Duration};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::budget::Budget;
 use crate::{
@@ -20,9 +22,11 @@ const PATIENCE: usize = 40;
 const TOLL_RISE: f64 = 0.8;
 /// Tolls are counted in these parts of a squared step.
 const TOLL_UNIT: i64 = 64;
-/// Roughly what it takes to rate one slide, and to copy a hundred cells.
-const NODE_TIME: Duration = Duration::from_nanos(30);
-const COPY_TIME: Duration = Duration::from_nanos(10);
+/// What a node is taken to cost until that has been measured, which counts as so many nodes.
+const FIRST_GUESS: Duration = Duration::from_nanos(50);
+const GUESSED_NODES: u64 = 10_000;
+/// The beam's memory, however much is allowed.
+const MAX_MEMORY: u64 = 512 << 20;
 
 /// The row and the column of the home of the tile in each cell.
 type Homes = Vec<[u8; 2]>;
@@ -34,6 +38,8 @@ struct Node {
     squares: i64,
     /// What the slides so far have added to the Manhattan distance.
     distances: i32,
+    /// Equal boards have equal hashes.
+    hash: u32,
     blank: u16,
     link: Link,
 }
@@ -57,7 +63,7 @@ struct Stop {
 /// The first moves of a multi-tile solution. There are none if long slides are of no use.
 pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
     let size = start.size;
-    let width = affordable_width(start, budget);
+    let pace = Pace::new(start, budget);
     let home =
         |&home: &u16| <[usize; 2]>::from(size.row_column(home.into())).map(|line| line as u8);
     let mut boards = vec![start.homes.iter().map(home).collect::<Homes>()];
@@ -66,14 +72,17 @@ pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
     let root = Node {
         squares: squared_distances(start),
         distances: 0,
+        hash: 0,
         blank: start.blank as u16,
         link: no_link,
     };
     let mut layer = vec![root];
     let mut trail = Vec::new();
     let mut children = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut best = Stop::default();
     while trail.len() < best.depth + PATIENCE + size.width() + size.height() && !budget.is_spent() {
+        let width = pace.width(&layer[0]);
         tolls.raise(&layer[0]);
         children.clear();
         for (index, (node, board)) in layer.iter().zip(&boards).enumerate() {
@@ -85,6 +94,8 @@ pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
                 .select_nth_unstable_by_key(width, |child| child.squares + tolls.at(child.blank));
             children.truncate(width);
         }
+        seen.clear();
+        children.retain(|child| seen.insert(child.hash));
         children.sort_unstable_by_key(|child| child.link.parent);
         boards = make_slides(size, boards, &layer, &children);
         std::mem::swap(&mut layer, &mut children);
@@ -94,6 +105,9 @@ pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
             if cost < best.cost {
                 best = Stop { cost, depth: trail.len(), index };
             }
+        }
+        if layer.iter().any(|node| node.squares == 0) {
+            break;
         }
     }
     moves_to(&trail[..best.depth], best.index)
@@ -132,18 +146,45 @@ impl Tolls {
     }
 }
 
-/// The width at which the search should end just within its budget.
-fn affordable_width(start: &Position, budget: Budget) -> usize {
-    let size = start.size;
-    let side = (size.width() + size.height()) / 2;
-    // A slide gains about the square root of the side, as the best stretch of a random walk does.
-    let layers = 3 * manhattan(start) / (2 * side.isqrt()) + PATIENCE + 2 * side;
-    let node_time = NODE_TIME + COPY_TIME * size.cells() as u32 / (100 * side as u32);
-    let by_work = budget.work_left(node_time).div_duration_f64(node_time) / (layers * side) as f64;
-    let bytes = 2 * size.cells() * size_of::<[u8; 2]>()
-        + 2 * side * size_of::<Node>()
-        + layers * size_of::<Link>();
-    (by_work as usize).min((budget.context.memory().min(1 << 30) / bytes as u64) as usize).max(1)
+/// Chooses widths so that the descent ends within its budget.
+struct Pace<'a> {
+    budget: Budget<'a>,
+    /// The mean of the board's width and height, which is about the number of a node's children.
+    side: usize,
+    manhattan: usize,
+    most_width: usize,
+    /// The search's time and count of nodes when the descent began.
+    began: (Duration, u64),
+}
+
+impl<'a> Pace<'a> {
+    fn new(start: &Position, budget: Budget<'a>) -> Self {
+        let context = budget.context;
+        let side = (start.size.width() + start.size.height()) / 2;
+        let manhattan = manhattan(start);
+        let bytes = 2 * start.size.cells() * size_of::<[u8; 2]>()
+            + 4 * side * size_of::<Node>()
+            + Pace::layers(side, manhattan) * size_of::<Link>();
+        let most_width = context.memory().min(MAX_MEMORY) as usize / bytes;
+        Pace { budget, side, manhattan, most_width, began: (context.elapsed(), context.nodes()) }
+    }
+
+    /// A slide gains about as much as the best stretch of a random walk along its line.
+    fn layers(side: usize, manhattan: usize) -> usize {
+        3 * manhattan / (2 * side.isqrt()) + PATIENCE + 2 * side
+    }
+
+    /// The width for a layer of nodes like `node`.
+    fn width(&self, node: &Node) -> usize {
+        let context = self.budget.context;
+        let time =
+            context.elapsed().saturating_sub(self.began.0) + FIRST_GUESS * GUESSED_NODES as u32;
+        let node_time = time.div_f64((context.nodes() - self.began.1 + GUESSED_NODES) as f64);
+        let layers =
+            Pace::layers(self.side, self.manhattan.saturating_add_signed(node.distances as isize));
+        let width = self.budget.affordable_nodes(node_time) / (layers * self.side) as u64;
+        width.min(self.most_width as u64).max(1) as usize
+    }
 }
 
 /// Adds to `children` the slides across the line of the last one.
@@ -163,9 +204,12 @@ fn rate_slides(size: Size, board: &Homes, node: &Node, index: usize, children: &
         let mut child = Node { link: Link { parent: index as u32, step, tiles: 0 }, ..*node };
         children.extend((1..=to_wall as i32).map(|tiles| {
             child.blank = (i32::from(child.blank) + stride) as u16;
+            let home = board[usize::from(child.blank)];
             // The tile moves against the blank, which helps if this is positive.
-            let lead = tiles
-                + sign * (place[axis] as i32 - i32::from(board[usize::from(child.blank)][axis]));
+            let lead = tiles + sign * (place[axis] as i32 - i32::from(home[axis]));
+            // Squared, since sums of a linear hash would often be equal.
+            let key = FxBuildHasher.hash_one(u16::from_le_bytes(home)).wrapping_pow(2) >> 32;
+            child.hash = child.hash.wrapping_add((key as u32).wrapping_mul(stride as u32));
             child.squares += i64::from(1 - 2 * lead);
             child.distances += if lead > 0 { -1 } else { 1 };
             child.link.tiles += 1;
