@@ -83,7 +83,7 @@ impl PatternSearch {
         {
             return cursor.clone();
         }
-        let strategy = if expected_nodes < WORTH_SAMPLING {
+        let strategy = if expected_nodes < WORTH_SAMPLING || self.ends.one_way().count() == 1 {
             self.ends.best_estimate().0
         } else {
             choose_strategy(&self.ends, bound, expected_nodes, threads, context).0

@@ -222,10 +222,14 @@ fn deferring_nodes_loses_none_and_finds_the_solution_in_any_pass() {
 }
 
 #[test]
-fn every_kernel_recovers_a_solution_that_is_longer_than_its_trail() {
-    for search in with_every_kernel(&both_ways().ends.tables, &hard_position()) {
-        let Outcome::Found(moves) = search.run(iteration(57, 0, 1), &context()) else { panic!() };
-        assert!(moves.len() == 57 && hard_position().is_solved_by(&moves));
+fn every_kernel_finds_the_same_solution_though_it_is_longer_than_its_trail() {
+    let searches = with_every_kernel(&both_ways().ends.tables, &hard_position());
+    for expected_nodes in [0, 100_000] {
+        let run = |search: &PatternSearch| search.run(iteration(57, expected_nodes, 1), &context());
+        let reference = run(&searches[0]);
+        let Outcome::Found(moves) = &reference else { panic!("{reference:?}") };
+        assert!(moves.len() == 57 && hard_position().is_solved_by(moves));
+        assert!(searches.iter().all(|search| run(search) == reference));
     }
 }
 

@@ -25,12 +25,14 @@ pub use cache::CachedTable;
 pub use cache::TableCache;
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use exact::ExactTable;
-pub(crate) use heuristic::{
-    CellMap, GroupState, MAX_GROUPS, MAX_VIEWS, OrientedPartition, PatternHeuristic,
-};
+pub(crate) use heuristic::{MAX_GROUPS, MAX_VIEWS, OrientedPartition, PatternHeuristic};
 pub(crate) use loaded::LoadedTables;
 pub(crate) use loader::{OnMissing, TableLoader};
-pub(crate) use order::WORD_ORDERS;
 pub(crate) use plan::Plan;
 pub(crate) use selector::{TableBudget, TableSelector};
 pub(crate) use set::TableSet;
+#[cfg(any(test, target_arch = "x86_64"))]
+pub(crate) use {
+    heuristic::{CellMap, GroupState},
+    order::WORD_ORDERS,
+};

@@ -19,6 +19,7 @@ use crate::{Move, search::Outcome};
 
 /// The most nodes that are expanded at once.
 pub(super) const MAX_BATCH: usize = 64;
+const MAX_CHILDREN: usize = 4 * MAX_BATCH;
 /// Wide batches hide more latency, but they overshoot the first solution by more. So a tree of
 /// fewer nodes than this gets batches half as wide.
 const WIDE_BATCH_NODES: u64 = 30_000;

@@ -1,5 +1,6 @@
 //! The kernel in plain code, for any processor.
 
+mod batch;
 mod expander;
 mod node;
 mod slides;

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::ONE_WAY;
 use crate::{
     proof::kernel::Trail,
-    tables::{MAX_CELLS, MAX_GROUPS},
+    tables::{MAX_CELLS, MAX_GROUPS, pruner},
 };
 
 /// Declares a type of small numbers that index arrays of one length, with no bounds check.
@@ -46,7 +46,7 @@ index_type!(
     Group, MAX_GROUPS, [A B C D]
 );
 
-/// It fills two cache lines in a one-way search.
+/// A board, and its estimates in `VIEWS` views.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub(in crate::proof) struct Node<const VIEWS: usize> {
@@ -95,5 +95,32 @@ impl<const VIEWS: usize> Node<VIEWS> {
     pub(super) fn ahead_and_behind(&self) -> (i16, i16) {
         let greatest = |estimates: &[i16]| estimates.iter().copied().max().unwrap_or(0);
         (greatest(&self.estimates[..ONE_WAY]), greatest(&self.estimates[ONE_WAY..]))
+    }
+
+    /// The greatest estimate ahead that keeps its priority within the limit, if it has one.
+    /// `margin` is the tree's.
+    #[inline(always)]
+    pub(super) fn priority_allows(&self, margin: Option<i16>) -> Option<i16> {
+        let margin = margin.filter(|_| VIEWS > ONE_WAY && !self.is_past_midway)?;
+        Some(2 * self.budget + self.ahead_and_behind().1 + margin)
+    }
+
+    /// The greatest estimate ahead that keeps it within the tree's limits, or 0 if it is over them.
+    /// In a two-way search this also notes when it has reached midway.
+    #[inline(always)]
+    pub(super) fn estimate_limit(&mut self, margin: Option<i16>, pruner: &[u32]) -> i16 {
+        let Some(most) = self.priority_allows(margin) else { return self.budget };
+        let (ahead, behind) = self.ahead_and_behind();
+        if ahead > most {
+            return 0;
+        }
+        if ahead - behind > 1 {
+            return self.budget.min(most);
+        }
+        self.is_past_midway = true;
+        // The pruner starts afresh, since the sequence that it prefers to one across this point
+        // may reach midway later, over the limit.
+        self.pruner_state = pruner[pruner::start(self.blank as usize)];
+        self.budget
     }
 }

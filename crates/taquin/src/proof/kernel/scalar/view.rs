@@ -104,12 +104,12 @@ fn oriented_slides(
         originals[usize::from(image)] = cell;
     }
     let mut slides = [[OrientedSlide::default(); 4]; MAX_CELLS];
-    for cell in 0..tables.size.cells() {
+    for (cell, slides) in slides.iter_mut().enumerate().take(tables.size.cells()) {
         for (step, blank) in tables.size.neighbours(cell) {
             let [from, to] = [blank, cell].map(|cell| usize::from(partition.images[cell]));
             let between = &originals[from.min(to) + 1..from.max(to)];
             let passed = std::array::from_fn(|at| *between.get(at).unwrap_or(&Cell::ALL[blank]));
-            slides[cell][step as usize] = OrientedSlide {
+            slides[step as usize] = OrientedSlide {
                 swapped: 1 << from | 1 << to,
                 blank: BlankCell::new(from),
                 direction: if between.is_empty() { 0 } else { to.cmp(&from) as i8 },

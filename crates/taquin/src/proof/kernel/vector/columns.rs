@@ -1,9 +1,10 @@
 //! A batch's parents and children, one word of each to a column.
 
 use super::lanes::{Lanes, MAX_LANES};
-use crate::{platform::prefetch, proof::kernel::MAX_BATCH};
-
-pub(super) const MAX_CHILDREN: usize = 4 * MAX_BATCH;
+use crate::{
+    platform::prefetch,
+    proof::kernel::{MAX_BATCH, MAX_CHILDREN},
+};
 
 /// One word for each parent.
 #[derive(Clone)]

@@ -3,10 +3,11 @@
 //! what the next one reads.
 
 use super::{
-    columns::{ChildColumn, MAX_CHILDREN},
+    columns::ChildColumn,
     fields::*,
     lanes::{Lanes, MIN_LANES, Quad, live_lanes, vectors},
 };
+use crate::proof::kernel::MAX_CHILDREN;
 use crate::tables::{
     CellMap, GroupState, OrientedPartition, TableSet, WORD_ORDERS,
     index::{
