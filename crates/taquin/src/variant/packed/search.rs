@@ -93,10 +93,11 @@ impl<W: Word> Iteration<'_, W> {
         threads::run(threads, |_| {
             let mut worker =
                 Worker::new(self, &is_over, top.levels.clone(), self.expected / threads as u64);
-            while let first = next_unit.fetch_add(UNIT, Relaxed)
-                && first < shared
-                && !is_over.load(Relaxed)
-            {
+            loop {
+                let first = next_unit.fetch_add(UNIT, Relaxed);
+                if first >= shared || is_over.load(Relaxed) {
+                    break;
+                }
                 if let Some(moves) = worker.descend(depth, first..shared.min(first + UNIT)) {
                     found.get_or_init(|| moves);
                     is_over.store(true, Relaxed);
@@ -117,7 +118,7 @@ impl<W: Word> Iteration<'_, W> {
         self.bound - self.graph.extra_moves
     }
 
-    /// Threads race each other, so a node limit, which promises the same answer each time, gets one.
+    /// Threads race each other, so a node limit, which promises one answer, gets one thread.
     fn threads(&self) -> usize {
         let limits = self.budget.context.limits;
         if limits.nodes.is_some() || self.expected < NODES_FOR_THREADS { 1 } else { limits.threads }
