@@ -72,6 +72,7 @@ impl Solver {
             let observer = BatchObserver { observer, is_shared, abandoned: AtomicBool::new(false) };
             pipeline::map_in_order(
                 workers,
+                is_looked_up,
                 &groups,
                 || observer.cancelled(),
                 |group| group.iter().map(|item| work(&solver, item, &observer)).collect(),
