@@ -31,6 +31,9 @@ mod solver;
 mod tables;
 mod variant;
 
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use anytime::train::train;
 pub use platform::{Simd, SimdError};
 pub use rules::{
     Board, BoardError, Goal, GoalSizeError, IllegalMove, LabelCount, LabelError, Metric,

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     corner::Cornered,
+    crop::Crop,
     region::{Point, Region, STEPS, distance},
 };
 use crate::{Move, rules::Position};
@@ -16,11 +17,12 @@ pub(crate) fn construct(start: &Position) -> Vec<Move> {
     if start.is_solved() {
         return Vec::new();
     }
-    let cornered = Cornered::new(start);
+    let crop = Crop::new(start);
+    let cornered = Cornered::new(&crop.position);
     let mut region = Region::new(&cornered.position);
     region.stand_upright();
     region.finish();
-    cornered.complete(region.moves)
+    crop.complete(cornered.complete(region.moves))
 }
 
 impl Region {
@@ -39,7 +41,8 @@ impl Region {
     /// Takes home the last row's last open tile. The final two go in together, within a window of
     /// two columns and three rows, and finish the row.
     pub fn place_next(&mut self) {
-        let (column, row) = (self.open.end - 1, self.height - 1);
+        let column = self.open.end - 1;
+        let row = self.height - 1;
         if column >= 2 {
             self.bring(self.find((column, row)), (column, row), |_| false);
             self.open.end = column;
@@ -122,7 +125,8 @@ impl Region {
     /// Takes two tiles home by breadth-first search, with the blank kept `within` a few cells.
     fn arrange(&mut self, pair: [Point; 2], within: impl Fn(Point) -> bool) {
         let start = (self.blank, pair.map(|home| self.find(home)));
-        let (mut parents, mut queue) = (FxHashMap::default(), VecDeque::from([start]));
+        let mut parents = FxHashMap::default();
+        let mut queue = VecDeque::from([start]);
         let mut state = loop {
             let state @ (blank, tiles) = queue.pop_front().expect("the window is large enough");
             if tiles == pair {

@@ -1,50 +1,74 @@
 //! Short solutions on boards of any size. docs/large-boards.md describes the method.
 //!
-//! Each turn is one pass from the start to the goal, with a wider beam than the turn before.
+//! Each turn is one pass from the start to the goal, with a wider beam than its method had before.
 
 mod beam;
+mod budget;
 mod construct;
 mod corner;
+mod crop;
 mod large;
+mod method;
 mod network;
-mod pace;
 mod region;
+mod segments;
 mod small;
+mod sparse;
 #[cfg(test)]
 mod tests;
-mod window;
+#[cfg(feature = "train")]
+pub mod train;
 
+use budget::BeamBudget;
 pub(crate) use construct::construct;
-use corner::Cornered;
-use pace::Pace;
+use method::Method;
+pub(crate) use segments::shorten;
 
-use crate::search::SearchContext;
-use crate::{heuristic::manhattan, rules::Position};
+use crate::{heuristic::manhattan, rules::Position, search::SearchContext};
 
-const FIRST_WIDTH: usize = 16;
 /// A pass takes all that is left of the limits, once that would widen it less than this many times.
-const LAST_LEAP: f64 = 12.0;
+const LAST_GROWTH: f64 = 12.0;
+/// A method is dropped when this many passes in a row end more than a tenth above the best length.
+const MOST_LOSSES: usize = 2;
+/// From this Manhattan distance on, luck changes a pass's length by less than a percent.
+const STEADY_DISTANCE: usize = 20_000;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
 pub(crate) struct Anytime<'a> {
     start: &'a Position,
+    /// The one that found the best solution comes first.
+    contenders: Vec<Contender>,
+    is_steady: bool,
+}
+
+/// A method, and how its passes have gone.
+struct Contender {
+    method: Method,
     /// The nodes that a pass needs for each unit of its width.
     nodes_needed: f64,
     width: usize,
+    /// The share of the limits that a node took in the last pass.
+    node_cost: Option<f64>,
     turns: usize,
-    /// What a node cost in the last turn.
-    price: Option<f64>,
+    losses: usize,
+    /// Whether its solutions gain more from solving segments again than from a wider beam.
+    uses_segments: bool,
 }
 
 impl<'a> Anytime<'a> {
     pub fn new(start: &'a Position) -> Self {
-        let (manhattan, size) = (manhattan(start), start.size);
-        let nodes_needed = if small::fits(size) {
-            small::nodes_needed(manhattan, FIRST_WIDTH)
-        } else {
-            large::nodes_needed(manhattan, size.cells())
+        let is_steady = manhattan(start) >= STEADY_DISTANCE;
+        let contender = |method: Method| Contender {
+            uses_segments: !is_steady && !matches!(method, Method::Network(_)),
+            nodes_needed: method.nodes_needed(),
+            width: method.first_width(),
+            method,
+            node_cost: None,
+            turns: 0,
+            losses: 0,
         };
-        Anytime { start, nodes_needed, width: FIRST_WIDTH, turns: 0, price: None }
+        let contenders = Method::candidates(start).into_iter().map(contender).collect();
+        Anytime { start, contenders, is_steady }
     }
 
     /// Takes one turn, offering each shorter solution to `context`, which already holds one.
@@ -53,49 +77,72 @@ impl<'a> Anytime<'a> {
     /// board the first takes about a millisecond. If it `may_use_up` the limits, they grow fourfold
     /// and the last is planned to use what is left. Returns false when further turns cannot help.
     pub fn improve(&mut self, context: &SearchContext, may_use_up: bool) -> bool {
-        let mut pace = Pace::new(context, self.width, self.price);
-        let affordable =
-            if may_use_up { pace.affordable(self.nodes_needed) } else { f64::INFINITY };
-        if affordable < LAST_LEAP * self.width as f64 {
-            pace.ceiling = usize::MAX;
+        let index = self.next_contender(context, may_use_up);
+        let mut budget = self.budget(index, context);
+        let before = context.best_length();
+        // With a rival, it matters whether a pass came close.
+        let max_length =
+            if self.contenders.len() > 1 { before + before / 10 } else { before.saturating_sub(2) };
+        let contender = &mut self.contenders[index];
+        let width = contender.width;
+        let is_last = may_use_up && contender.is_last_turn(&budget);
+        if is_last {
+            budget.max_width = usize::MAX;
         }
-        let pace = if small::fits(self.start.size) {
-            self.small_passes(pace)
-        } else {
-            self.large_passes(pace)
-        };
-        // A ceiling that is not the width asked for was set by the limits or by the memory.
-        let can_widen = pace.ceiling == self.width && affordable >= LAST_LEAP * self.width as f64;
-        self.width *= if affordable.is_finite() { 4 } else { 2 };
-        self.price = Some(pace.price());
-        self.turns += 1;
+        // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
+        let room = (budget.memory() / (4 * before.max(1) as u64)) as usize;
+        budget.passes = contender.method.most_passes(budget.free_threads()).min(room).max(1);
+        let (length, budget) = budget.run_passes(|pass, budget| {
+            contender.method.pass(contender.turns + pass, max_length, budget)
+        });
+        contender.width *= if may_use_up && budget.is_limited() { 4 } else { 2 };
+        contender.node_cost = Some(budget.node_cost());
+        contender.turns += 1;
+        contender.losses = if length > max_length { contender.losses + 1 } else { 0 };
+        // A width that is not the one asked for was cut by the memory.
+        let can_widen = !is_last && budget.max_width == width;
+        if contender.uses_segments
+            && let Some(best) = context.best()
+        {
+            if is_last {
+                context.offer(shorten(self.start, best, context));
+            } else if length < before && !budget.is_limited() {
+                // No turn is known to be the last, so each has a few rounds.
+                context.offer(segments::shorten_for(self.start, best, contender.turns, context));
+            }
+        }
+        if length < before {
+            self.contenders.swap(0, index);
+        } else if index > 0 && (contender.losses == MOST_LOSSES || !can_widen) {
+            self.contenders.remove(index);
+            return true;
+        }
         can_widen
     }
 
-    /// A pass from the goal back to the board often ends shorter than a pass from the board, and
-    /// the two together do better than one of twice the width. So they run side by side, or else
-    /// in alternate turns.
-    fn small_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
-        let (context, both_ways) = (pace.context, small::serves_any_goal(self.start.size));
-        pace.rivals = if both_ways { pace.free_threads().min(2) } else { 1 };
-        let allowance = context.best_length().saturating_sub(2);
-        pace.run_rivals(|rival, pace| {
-            if both_ways && (self.turns + rival) % 2 == 1 {
-                small::solve_backwards(self.start, allowance, pace)
-            } else {
-                small::solve(self.start, allowance, pace)
-            }
-        })
+    /// The leader, unless its rival has had fewer turns and can afford one. A rival that has been
+    /// tried does not hold up the leader's last turn.
+    fn next_contender(&self, context: &SearchContext, may_use_up: bool) -> usize {
+        let [leader, rival] = &self.contenders[..] else { return 0 };
+        let is_short = |index: usize| {
+            may_use_up && self.contenders[index].is_last_turn(&self.budget(index, context))
+        };
+        let is_due = rival.turns < leader.turns && (rival.turns == 0 || !is_short(0));
+        usize::from(is_due && !is_short(1))
     }
 
-    /// These beams are too narrow to share out, so each thread makes a pass of its own.
-    fn large_passes<'c>(&self, mut pace: Pace<'c>) -> Pace<'c> {
-        let (context, cornered) = (pace.context, Cornered::new(self.start));
-        // A pass holds its moves, and so does the best solution, in vectors that grow twofold.
-        let room = pace.memory() / (4 * context.best_length().max(1) as u64);
-        pace.rivals = pace.free_threads().min(room as usize).max(1);
-        pace.run_rivals(|rival, pace| {
-            large::solve(&cornered.position, rival, pace).map(|moves| cornered.complete(moves))
-        })
+    fn budget<'c>(&self, index: usize, context: &'c SearchContext<'c>) -> BeamBudget<'c> {
+        let Contender { width, node_cost, uses_segments, .. } = self.contenders[index];
+        let mut budget = BeamBudget::new(context, width, node_cost, self.is_steady);
+        if uses_segments {
+            budget.leave_time_for_segments();
+        }
+        budget
+    }
+}
+
+impl Contender {
+    fn is_last_turn(&self, budget: &BeamBudget) -> bool {
+        budget.affordable(self.nodes_needed) < LAST_GROWTH * self.width as f64
     }
 }

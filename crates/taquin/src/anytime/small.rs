@@ -4,20 +4,20 @@ use std::sync::LazyLock;
 
 use super::{
     beam::Beam,
+    budget::BeamBudget,
     construct,
     corner::{Cornered, join},
     network::{Estimator, Node, SOLVED, tables::Network},
-    pace::Pace,
 };
 use crate::{
     Move, Size,
-    rules::{Position, Symmetry, reversed},
+    rules::{Position, Symmetry},
 };
 
 /// The side of the largest network.
 pub(super) const MAX_SIDE: usize = 10;
 /// A narrower beam may die out, all its children being boards that it has seen.
-const MIN_WIDTH: usize = 16;
+pub(super) const MIN_WIDTH: usize = 16;
 /// The children of a node, on average.
 const BRANCHING: f64 = 2.3;
 
@@ -48,56 +48,55 @@ pub(super) fn nodes_needed(manhattan: usize, width: usize) -> f64 {
     BRANCHING * layers.max(12.0)
 }
 
-/// A solution of a board that [`fits`], unless the beam dies out within `allowance` moves. If the
+/// A solution of a board that [`fits`], unless the beam dies out within `max_length` moves. If the
 /// limits come first, the constructive solver does the rest.
-pub(super) fn solve(start: &Position, allowance: usize, pace: &mut Pace) -> Option<Vec<Move>> {
-    match start.size.height().max(start.size.width()) {
-        ..=5 => search(&FIVE, start, allowance, pace),
-        6 => search(&SIX, start, allowance, pace),
-        7 => search(&SEVEN, start, allowance, pace),
+pub(super) fn solve(
+    start: &Position,
+    max_length: usize,
+    budget: &mut BeamBudget,
+) -> Option<Vec<Move>> {
+    // The networks learnt with the blank's home in the top left quarter.
+    let symmetry = Symmetry::normalising(start.size, start.blank_home);
+    let start = &start.seen_through(symmetry);
+    let moves = match start.size.height().max(start.size.width()) {
+        ..=5 => search(&FIVE, start, max_length, budget)?,
+        6 => search(&SIX, start, max_length, budget)?,
+        7 => search(&SEVEN, start, max_length, budget)?,
         _ => {
             let cornered = Cornered::new(start);
-            search(&TEN, &cornered.position, allowance, pace).map(|moves| cornered.complete(moves))
+            cornered.complete(search(&TEN, &cornered.position, max_length, budget)?)
         }
-    }
-}
-
-/// The same as [`solve`], by searching from the goal to the board.
-pub(super) fn solve_backwards(
-    start: &Position,
-    allowance: usize,
-    pace: &mut Pace,
-) -> Option<Vec<Move>> {
-    let symmetry = Symmetry::normalising(start.size, start.blank);
-    let back = solve(&start.reversed().seen_through(symmetry), allowance, pace)?;
-    Some(reversed(&back).into_iter().map(|step| symmetry.restore(step)).collect())
+    };
+    Some(moves.into_iter().map(|step| symmetry.restore(step)).collect())
 }
 
 fn search<const SIDE: usize>(
     network: &Network<SIDE>,
     start: &Position,
-    allowance: usize,
-    pace: &mut Pace,
+    max_length: usize,
+    budget: &mut BeamBudget,
 ) -> Option<Vec<Move>> {
     let estimator = Estimator::new(network, start.size);
-    let root = estimator.root(&start.homes, start.blank, allowance);
-    pace.fit(Beam::<Node<SIDE>>::bytes_per_width(allowance));
+    let root = estimator.root(&start.homes, start.blank, max_length);
+    budget.fit(Beam::<Node<SIDE>>::bytes_per_width(max_length));
     let mut beam = Beam::new();
-    let plan = |pace: &Pace, node: &Node<SIDE>, width| {
-        pace.width(nodes_needed(node.manhattan as usize, width)).max(MIN_WIDTH)
+    let plan = |budget: &BeamBudget, node: &Node<SIDE>, width| {
+        budget.width(nodes_needed(node.manhattan as usize, width)).max(MIN_WIDTH)
     };
-    let mut width = plan(pace, &root, 0);
-    beam.start(&estimator, root, width);
+    let mut width = plan(budget, &root, 0);
+    budget.check_memory(beam.start(&estimator, root, width))?;
     loop {
-        pace.count(beam.children());
-        if beam.best()?.0 == SOLVED || pace.context.must_stop() {
-            let (mut moves, mut rest) = (beam.best()?.1(), start.clone());
+        budget.count(beam.tree.children());
+        let best = beam.tree.best()?;
+        if best.score() == SOLVED || budget.context.must_stop() {
+            let mut moves = beam.tree.moves_to(best);
+            let mut rest = start.clone();
             moves.iter().for_each(|&step| rest.slide(step));
             join(&mut moves, construct(&rest));
             return Some(moves);
         }
         let layer = beam.layer();
-        width = plan(pace, &layer[layer.len() / 2], width);
-        beam.advance(&estimator, width, pace.threads());
+        width = plan(budget, &layer[layer.len() / 2], width);
+        budget.check_memory(beam.advance(&estimator, width, budget.threads()))?;
     }
 }

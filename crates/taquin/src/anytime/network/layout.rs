@@ -17,10 +17,10 @@ pub const NO_HEADING: usize = 49;
 pub const HEADINGS: usize = NO_HEADING + 1;
 
 /// A column and a row.
-pub type Spot = [usize; 2];
+pub type Coordinates = [usize; 2];
 
 /// The way from `cell` to `home`, as a number.
-pub fn heading(home: Spot, cell: Spot) -> usize {
+pub fn heading(home: Coordinates, cell: Coordinates) -> usize {
     let [x, y] = [0, 1].map(|axis| home[axis] as isize - cell[axis] as isize);
     let [x, y] = [x, y].map(|steps| steps.clamp(-REACH, REACH) + REACH);
     (y * (2 * REACH + 1) + x) as usize
@@ -34,11 +34,11 @@ pub struct Layout {
 
 impl Layout {
     /// The cells, in reading order.
-    pub fn spots(self) -> impl Iterator<Item = Spot> + Clone {
+    pub fn spots(self) -> impl Iterator<Item = Coordinates> + Clone {
         (0..self.side).flat_map(move |y| (0..self.side).map(move |x| [x, y]))
     }
 
-    pub fn cell(self, [x, y]: Spot) -> usize {
+    pub fn cell(self, [x, y]: Coordinates) -> usize {
         y * self.side + x
     }
 
@@ -51,7 +51,7 @@ impl Layout {
         self.side - 1 + to - from
     }
 
-    fn offset(self, from: Spot, to: Spot) -> usize {
+    fn offset(self, from: Coordinates, to: Coordinates) -> usize {
         self.gap(from[1], to[1]) * self.gaps() + self.gap(from[0], to[0])
     }
 
@@ -59,14 +59,16 @@ impl Layout {
     pub const BIAS: usize = 0;
 
     /// The rows that add up to the output weights while the blank is in `cell`.
-    pub fn output(self, cell: Spot) -> [usize; 2] {
+    pub fn output(self, cell: Coordinates) -> [usize; 2] {
         [1, 2 + self.cell(cell)]
     }
 
     /// The rows that a tile adds to the hidden units while it is away from home. Each is shared
     /// with similar tiles and cells, which keeps the file small and spreads what is learnt.
-    pub fn input(self, home: Spot, cell: Spot) -> [usize; 7] {
-        let (side, cells) = (self.side, self.side.pow(2));
+    pub fn input(self, home: Coordinates, cell: Coordinates) -> [usize; 7] {
+        let side = self.side;
+        let cells = side.pow(2);
+        // Where the rows by line, and those by cell, begin.
         let (lines, spots) = (2 + cells, 2 + 3 * cells);
         let [own, here] = [home, cell].map(|spot| spots + 4 * side * self.cell(spot));
         [
@@ -90,12 +92,12 @@ impl Layout {
     }
 
     /// The scalar for one tile.
-    pub fn single(self, home: Spot, cell: Spot) -> usize {
+    pub fn single(self, home: Coordinates, cell: Coordinates) -> usize {
         HEADINGS.pow(2) + self.cell(home) * self.side.pow(2) + self.cell(cell)
     }
 
     /// The scalar for two tiles in one row, by their homes.
-    pub fn in_row(self, row: usize, left: Spot, right: Spot) -> usize {
+    pub fn in_row(self, row: usize, left: Coordinates, right: Coordinates) -> usize {
         let first = HEADINGS.pow(2) + self.side.pow(4);
         let rows = (row * self.side + left[1]) * self.side + right[1];
         first + rows * self.gaps() + self.gap(left[0], right[0])

@@ -8,10 +8,10 @@
 pub mod layout;
 pub mod tables;
 
-use layout::{Layout, ROW_ONE, SCALAR_ONE, Spot};
-use tables::{BLANK, Lanes, Network, RUN, home, name, transposed};
+use layout::{Coordinates, Layout, ROW_ONE, SCALAR_ONE};
+use tables::{Accumulator, BLANK, Network, RUN, home, name, transposed};
 
-use super::beam::Landscape;
+use super::beam::{BeamProblem, move_bit, moves_in};
 use crate::{Move, Size};
 
 /// The score of the goal.
@@ -20,7 +20,7 @@ pub const SOLVED: i32 = i32::MIN;
 /// A board with its network's sums. A smaller board lies in the corner of a solved one.
 #[derive(Clone, Copy)]
 pub struct Node<const SIDE: usize> {
-    sums: Lanes,
+    sums: Accumulator,
     /// The tiles' names on the board, then on its transpose.
     pub views: [[[u8; SIDE]; SIDE]; 2],
     /// The scalar weights, less those of the root.
@@ -30,7 +30,7 @@ pub struct Node<const SIDE: usize> {
     hash: u32,
     pub manhattan: i16,
     /// How many more moves a solution may take and still be of use.
-    allowance: i16,
+    moves_left: i16,
     blank: u8,
     /// The move that would undo the last one, as a bit.
     back: u8,
@@ -66,20 +66,20 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
         for cell in 0..size.cells() {
             let (legal, slides) = &mut exits[Self::LAYOUT.cell(spot(size, cell))];
             for (step, next) in size.neighbours(cell) {
-                *legal |= 1 << step as u8;
+                *legal |= move_bit(step);
                 slides[step as usize] = Self::geometry(spot(size, cell), spot(size, next));
             }
         }
         Estimator { network, size, exits }
     }
 
-    fn geometry(blank: Spot, tile: Spot) -> Slide {
+    fn geometry(blank: Coordinates, tile: Coordinates) -> Slide {
         let view = blank[1] == tile[1];
         let [from, to] = [tile, blank].map(|spot| if view { transposed(spot) } else { spot });
-        let cell = |spot: Spot| {
+        let cell = |spot: Coordinates| {
             Self::LAYOUT.cell(if spot[0].max(spot[1]) < SIDE { spot } else { to }) as u8
         };
-        let around = |[x, y]: Spot, other: Spot| {
+        let around = |[x, y]: Coordinates, other: Coordinates| {
             [[x.wrapping_sub(1), y], [x + 1, y], [x, (2 * y).wrapping_sub(other[1])]].map(cell)
         };
         Slide {
@@ -93,8 +93,8 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
     }
 
     /// The node for a board that gives each cell's tile by its home, and is to be solved within
-    /// `allowance` moves.
-    pub fn root(&self, homes: &[u16], blank: usize, allowance: usize) -> Node<SIDE> {
+    /// `moves_left` moves.
+    pub fn root(&self, homes: &[u16], blank: usize, moves_left: usize) -> Node<SIDE> {
         let solved = std::array::from_fn(|y| std::array::from_fn(|x| name(SIDE, [x, y])));
         let mut node = Node {
             sums: self.network.bias,
@@ -103,12 +103,13 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
             changes: [0; 4],
             hash: 0,
             manhattan: 0,
-            allowance: allowance.try_into().unwrap_or(i16::MAX),
+            moves_left: moves_left.try_into().unwrap_or(i16::MAX),
             blank: Self::LAYOUT.cell(spot(self.size, blank)) as u8,
             back: 0,
         };
         for (cell, &tile) in homes.iter().enumerate() {
-            let ([x, y], home) = (spot(self.size, cell), spot(self.size, tile.into()));
+            let [x, y] = spot(self.size, cell);
+            let home = spot(self.size, tile.into());
             if cell == blank {
                 (node.views[0][y][x], node.views[1][x][y]) = (BLANK, BLANK);
                 continue;
@@ -117,7 +118,7 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
                 (name(SIDE, home), name(SIDE, transposed(home)));
             let input = Self::LAYOUT.cell(home) * SIDE * SIDE + Self::LAYOUT.cell([x, y]);
             node.manhattan += self.network.singles[input].manhattan;
-            node.sums = changed(&node.sums, &Lanes([0; _]), &self.network.inputs[input]);
+            node.sums = changed(&node.sums, &Accumulator([0; _]), &self.network.inputs[input]);
         }
         node
     }
@@ -134,10 +135,11 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
     /// leaving out those that the move cannot change.
     #[inline(always)]
     fn pairs(&self, node: &Node<SIDE>, slide: &Slide, end: usize) -> i16 {
-        let Network { headings, bonds, lines, .. } = self.network;
+        let Network { headings, neighbour_weights, lines, .. } = self.network;
         let board = &node.views[usize::from(slide.view & 1)];
         let tile = board.as_flattened()[usize::from(slide.cells[0])];
-        let ([x, y], row) = (home(SIDE, tile), usize::from(slide.rows[end]));
+        let [x, y] = home(SIDE, tile);
+        let row = usize::from(slide.rows[end]);
         let other_end_is_below = usize::from(slide.rows[1 - end] > slide.rows[end]);
         let first = (row * SIDE + y) * 2 * RUN + SIDE - 1 - x;
         let runs = &lines[first..][..RUN + 256];
@@ -148,33 +150,33 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
         }
         let heading =
             |cell: u8, tile: u8| usize::from(headings[usize::from(cell)][usize::from(tile)]);
-        let bonds = &bonds[heading(slide.cells[end], tile)];
+        let neighbour_weights = &neighbour_weights[heading(slide.cells[end], tile)];
         for (side, cell) in [0, 1, 3 - other_end_is_below].into_iter().zip(slide.neighbours[end]) {
             let other = board.as_flattened()[usize::from(cell)];
-            sum = sum.wrapping_add(bonds[side][heading(cell, other) & 63]);
+            sum = sum.wrapping_add(neighbour_weights[side][heading(cell, other) & 63]);
         }
         sum
     }
 }
 
-fn spot(size: Size, cell: usize) -> Spot {
+fn spot(size: Size, cell: usize) -> Coordinates {
     transposed(size.row_column(cell).into())
 }
 
-impl<const SIDE: usize> Landscape for Estimator<'_, SIDE> {
+impl<const SIDE: usize> BeamProblem for Estimator<'_, SIDE> {
     type Node = Node<SIDE>;
 
     #[inline(always)]
     fn rate(&self, node: &mut Node<SIDE>, mut each: impl FnMut(Move, i32, u32)) {
         let Network { inputs, singles, outputs, .. } = self.network;
         let (legal, slides) = &self.exits[usize::from(node.blank)];
-        for step in super::beam::moves_in(legal & !node.back) {
+        for step in moves_in(legal & !node.back) {
             let slide = &slides[step as usize];
             let [off, on] = Self::inputs(node, slide);
             let (gone, come) = (singles[off], singles[on]);
             let manhattan =
                 node.manhattan.wrapping_sub(gone.manhattan).wrapping_add(come.manhattan);
-            if manhattan >= node.allowance {
+            if manhattan >= node.moves_left {
                 continue;
             }
             let before = gone.weight.wrapping_add(self.pairs(node, slide, 0));
@@ -204,21 +206,27 @@ impl<const SIDE: usize> Landscape for Estimator<'_, SIDE> {
         node.views[0].as_flattened_mut().swap(cells[0], cells[1]);
         let cells = cells.map(|cell| cell % SIDE * SIDE + cell / SIDE);
         node.views[1].as_flattened_mut().swap(cells[0], cells[1]);
-        (node.blank, node.back) = (slide.reached, 1 << step.opposite() as u8);
-        node.allowance -= 1;
+        node.blank = slide.reached;
+        node.back = move_bit(step.opposite());
+        node.moves_left -= 1;
     }
 }
 
 #[inline(always)]
-fn changed(sums: &Lanes, gone: &Lanes, come: &Lanes) -> Lanes {
-    Lanes(std::array::from_fn(|lane| {
-        sums.0[lane].wrapping_sub(gone.0[lane]).wrapping_add(come.0[lane])
+fn changed(sums: &Accumulator, gone: &Accumulator, come: &Accumulator) -> Accumulator {
+    Accumulator(std::array::from_fn(|unit| {
+        sums.0[unit].wrapping_sub(gone.0[unit]).wrapping_add(come.0[unit])
     }))
 }
 
-/// The hidden layer's output after a move. On its own, it compiles to a few vector instructions.
-#[inline(never)]
-fn output(sums: &Lanes, gone: &Lanes, come: &Lanes, weights: &Lanes) -> i32 {
+/// The hidden layer's output after a move.
+#[inline(always)]
+fn output(
+    sums: &Accumulator,
+    gone: &Accumulator,
+    come: &Accumulator,
+    weights: &Accumulator,
+) -> i32 {
     let terms = changed(sums, gone, come).0.into_iter().zip(weights.0);
     terms.map(|(sum, weight)| i32::from(sum.max(0)) * i32::from(weight)).fold(0, i32::wrapping_add)
 }

@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    beam::{Landscape, moves_in, scramble},
-    region::{Point, Region, STEPS, distance},
+use crate::{
+    Move,
+    anytime::{
+        beam::{ALL_MOVES, BeamProblem, mix, move_bit, moves_in},
+        region::{Point, Region, STEPS, distance},
+    },
 };
-use crate::Move;
 
 const SIDE: i32 = 16;
 const CELLS: usize = (SIDE * SIDE) as usize;
@@ -14,21 +16,24 @@ const CELLS: usize = (SIDE * SIDE) as usize;
 const DELIVERIES: usize = 15;
 /// A score below this means that every delivery is made.
 pub(super) const DONE: i32 = -1 << 29;
+/// Makes a step at the typical distance worth about a third more than its square alone would.
+const STEEPNESS: i32 = 2400;
 
-/// What a tile's step between `distance` and one less is worth, along one axis. Far tiles count for more,
-/// so that all near their homes together: a straggler costs several moves for each step.
+/// What a tile's step between `distance` and one less is worth, along one axis, where `steepness`
+/// suits the board's typical distance. Far tiles count for more, so that all near their homes
+/// together: a straggler costs several moves for each step.
 #[inline(always)]
-fn slope(distance: i32) -> i32 {
-    32 * distance - 14
+fn slope(distance: i32, steepness: i32) -> i32 {
+    32 * distance - 14 + distance * distance * steepness / 256
 }
 
-static HASHES: LazyLock<[u32; 2 * CELLS]> = LazyLock::new(|| std::array::from_fn(scramble));
+static HASHES: LazyLock<[u32; 2 * CELLS]> = LazyLock::new(|| std::array::from_fn(mix));
 
 /// What the blank is to do while it brings the tiles that it passes nearer to their homes.
 #[derive(Clone, Copy)]
-pub(super) enum Errand {
+pub(super) enum Subgoal {
     /// Stay around a point.
-    Linger(Point),
+    StayNear(Point),
     /// Deliver the last row's tiles in turn.
     Deliver,
 }
@@ -67,7 +72,7 @@ pub(super) struct Node {
     tiles: [u8; CELLS],
     /// Where on the board each delivery's tile is. The last entry takes the other tiles' writes.
     spots: [[u8; 2]; DELIVERIES + 1],
-    /// The score, without the errand's part.
+    /// The score, without the subgoal's part.
     cost: i32,
     hash: u32,
     blank: u8,
@@ -77,7 +82,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Window {
-    errand: Errand,
+    subgoal: Subgoal,
     /// The board's point at the window's cell 0.
     origin: Point,
     /// By tile: its home relative to `origin`, and which delivery it is.
@@ -86,51 +91,59 @@ pub(super) struct Window {
     /// By cell: it is open until this many deliveries are made.
     closes: [u8; CELLS],
     /// By axis and line: the cost of bringing the blank there, which offsets the tiles' common drift.
-    levels: [[i32; SIDE as usize]; 2],
+    drift_costs: [[i32; SIDE as usize]; 2],
     deliveries: Vec<Delivery>,
     /// After each delivery, the work that the later ones need.
     later: [i32; DELIVERIES],
-    /// The score of one unit of the errand.
-    urgency: i32,
+    scales: Scales,
     hashes: &'static [u32; 2 * CELLS],
 }
 
-impl Errand {
-    /// The score of one unit of the errand, and how much of the tiles' common drift to offset, in
-    /// sixteenths. They scale with the tiles' scores, which the mean distance along an axis sets.
-    fn weights(self, region: &Region) -> (i32, i32) {
-        let typical = region.manhattan.div_ceil(2 * (region.width * region.height) as usize);
-        let slope = slope(typical.max(2) as i32);
-        match self {
-            Errand::Linger(_) => ((slope + 20) / 40, 17),
-            Errand::Deliver => (slope * 3, 22),
+/// The weights of a window's scores. They scale with the tiles' mean distance along an axis.
+#[derive(Clone, Copy)]
+struct Scales {
+    steepness: i32,
+    /// The score of one unit of the subgoal.
+    subgoal: i32,
+    /// How much of the tiles' common drift to offset, in sixteenths.
+    drift: i32,
+}
+
+impl Scales {
+    fn new(region: &Region, subgoal: Subgoal) -> Scales {
+        let tiles = (region.width * region.height) as usize;
+        let typical = region.manhattan.div_ceil(2 * tiles).max(2) as i32;
+        let steepness = STEEPNESS / typical;
+        let slope = slope(typical, steepness);
+        match subgoal {
+            Subgoal::StayNear(_) => Scales { steepness, subgoal: (slope / 80).max(1), drift: 20 },
+            Subgoal::Deliver => Scales { steepness, subgoal: slope * 3, drift: 22 },
         }
     }
 }
 
 impl Window {
     /// The window around the blank, and its present arrangement. Each `variant` breaks ties anew.
-    pub fn new(region: &Region, errand: Errand, variant: usize) -> (Window, Node) {
+    pub fn new(region: &Region, subgoal: Subgoal, variant: usize) -> (Window, Node) {
         let place = |blank: i32, length: i32| (blank - SIDE / 2).min(length - SIDE).max(0);
-        let (urgency, offset) = errand.weights(region);
         let mut window = Window {
-            errand,
+            subgoal,
             origin: (place(region.blank.0, region.width), place(region.blank.1, region.height)),
             homes: [[0; 2]; _],
             turns: [DELIVERIES as u8; _],
             closes: [0; _],
-            levels: [[0; _]; 2],
+            drift_costs: [[0; _]; 2],
             deliveries: Vec::new(),
             later: [0; _],
-            urgency,
+            scales: Scales::new(region, subgoal),
             hashes: &HASHES,
         };
-        window.survey(region, offset);
+        window.read_tiles(region);
         let root = Node {
             tiles: std::array::from_fn(|cell| cell as u8),
-            spots: if let Errand::Deliver = errand { window.plan(region) } else { [[0; 2]; _] },
+            spots: if let Subgoal::Deliver = subgoal { window.plan(region) } else { [[0; 2]; _] },
             cost: 0,
-            hash: scramble(variant),
+            hash: mix(variant),
             blank: window.cell(region.blank).expect("the window is around the blank") as u8,
             back: 0,
             delivered: 0,
@@ -139,23 +152,31 @@ impl Window {
     }
 
     /// Reads the tiles. Where most of them want to go one way, the blank would gain by running the
-    /// other way into a corner, and lose it all again on leaving. `levels` cancels that lure.
-    fn survey(&mut self, region: &Region, offset: i32) {
+    /// other way into a corner, and lose it all again on leaving. `drift_costs` cancels that.
+    fn read_tiles(&mut self, region: &Region) {
         let (width, height) = (SIDE.min(region.width), SIDE.min(region.height));
         let mut pulls = [[0; SIDE as usize]; 2];
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let (point, cell) = ((self.origin.0 + x, self.origin.1 + y), (y * SIDE + x) as usize);
-            let home = if point == region.blank { point } else { region.home(point) };
-            let pull = |left: i32| left.signum() * slope(left.abs());
-            pulls[0][x as usize] += pull(home.0 - point.0);
-            pulls[1][y as usize] += pull(home.1 - point.1);
-            self.homes[cell] = [(home.0 - self.origin.0) as i16, (home.1 - self.origin.1) as i16];
-            self.closes[cell] = if region.is_open(point) { u8::MAX } else { 0 };
+        let pull = |left: i32| left.signum() * slope(left.abs(), self.scales.steepness);
+        for y in 0..height {
+            let row = self.origin.1 + y;
+            let open = region.open_in_row(row);
+            for x in 0..width {
+                let point = (self.origin.0 + x, row);
+                let home = if point == region.blank { point } else { region.home(point) };
+                pulls[0][x as usize] += pull(home.0 - point.0);
+                pulls[1][y as usize] += pull(home.1 - point.1);
+                let cell = (y * SIDE + x) as usize;
+                self.homes[cell] =
+                    [(home.0 - self.origin.0) as i16, (home.1 - self.origin.1) as i16];
+                self.closes[cell] = if open.contains(&point.0) { u8::MAX } else { 0 };
+            }
         }
-        for ((levels, pulls), count) in self.levels.iter_mut().zip(pulls).zip([height, width]) {
-            for line in 1..levels.len() {
+        for ((drift_costs, pulls), count) in
+            self.drift_costs.iter_mut().zip(pulls).zip([height, width])
+        {
+            for line in 1..drift_costs.len() {
                 let drift = (pulls[line - 1] + pulls[line]) / (2 * count);
-                levels[line] = levels[line - 1] - drift * offset / 16;
+                drift_costs[line] = drift_costs[line - 1] - drift * self.scales.drift / 16;
             }
         }
     }
@@ -164,7 +185,8 @@ impl Window {
     fn plan(&mut self, region: &Region) -> [[u8; 2]; DELIVERIES + 1] {
         let mut spots = [[0; 2]; _];
         for (turn, delivery) in Delivery::remaining(region).take(DELIVERIES).enumerate() {
-            let (spot, target) = (region.find(delivery.home), delivery.target);
+            let spot = region.find(delivery.home);
+            let target = delivery.target;
             spots[turn] = [spot.0 as u8, spot.1 as u8];
             self.cell(spot).inspect(|&cell| self.turns[cell] = turn as u8);
             self.cell(target).inspect(|&cell| self.closes[cell] = turn as u8 + 1);
@@ -189,22 +211,27 @@ impl Window {
     #[inline(always)]
     fn after(&self, node: &Node, step: Move, cell: u8) -> (i32, u32) {
         let tile = usize::from(node.tiles[usize::from(cell)]);
-        let ((dx, dy), [x, y]) = (STEPS[step as usize], self.homes[tile].map(i32::from));
+        let (dx, dy) = STEPS[step as usize];
+        let [x, y] = self.homes[tile].map(i32::from);
         // How far the tile's home lies in the direction in which it slides.
         let ahead = dx * (i32::from(cell) % SIDE - x) + dy * (i32::from(cell) / SIDE - y);
-        let change = if ahead > 0 { -slope(ahead) } else { slope(1 - ahead) };
+        let (distance, sign) = if ahead > 0 { (ahead, -1) } else { (1 - ahead, 1) };
+        let change = sign * slope(distance, self.scales.steepness);
         let place = |cell: u8| self.hashes[CELLS + usize::from(cell)];
         let moved =
             (self.hashes[tile] | 1).wrapping_mul(place(node.blank).wrapping_sub(place(cell)));
         (node.cost + change, node.hash.wrapping_add(moved))
     }
 
-    /// The deliveries made, and the errand's score, after the blank goes to `cell`.
+    /// The deliveries made, and the subgoal's score, after the blank goes to `cell`.
     #[inline(always)]
     fn progress(&self, node: &Node, cell: u8) -> (u8, i32) {
         let blank = self.point(cell);
-        if let Errand::Linger((x, y)) = self.errand {
-            return (0, self.urgency * ((blank.0 - x).pow(2) + (blank.1 - y).pow(2)).min(1 << 12));
+        if let Subgoal::StayNear((x, y)) = self.subgoal {
+            return (
+                0,
+                self.scales.subgoal * ((blank.0 - x).pow(2) + (blank.1 - y).pow(2)).min(1 << 12),
+            );
         }
         let moved = usize::from(self.turns[usize::from(node.tiles[usize::from(cell)])]);
         for turn in usize::from(node.delivered)..self.deliveries.len() {
@@ -212,7 +239,7 @@ impl Window {
             let spot = if turn == moved { self.point(node.blank) } else { (x, y) };
             if spot != self.deliveries[turn].target {
                 let work = self.deliveries[turn].work(spot, blank) + self.later[turn];
-                return (turn as u8, self.urgency * work);
+                return (turn as u8, self.scales.subgoal * work);
             }
         }
         (self.deliveries.len() as u8, 2 * DONE)
@@ -227,18 +254,18 @@ fn neighbour(cell: u8, step: Move) -> Option<u8> {
     ((x | y) as u32 / (SIDE as u32) == 0).then_some((y * SIDE + x) as u8)
 }
 
-impl Landscape for Window {
+impl BeamProblem for Window {
     type Node = Node;
 
     #[inline(always)]
     fn rate(&self, node: &mut Node, mut each: impl FnMut(Move, i32, u32)) {
-        for step in moves_in(0b1111 & !node.back) {
+        for step in moves_in(ALL_MOVES & !node.back) {
             let open = |&cell: &u8| self.closes[usize::from(cell)] > node.delivered;
             if let Some(cell) = neighbour(node.blank, step).filter(open) {
                 let (cost, hash) = self.after(node, step, cell);
-                let level = self.levels[0][usize::from(cell % SIDE as u8)]
-                    + self.levels[1][usize::from(cell / SIDE as u8)];
-                each(step, cost + level + self.progress(node, cell).1, hash);
+                let drift = self.drift_costs[0][usize::from(cell % SIDE as u8)]
+                    + self.drift_costs[1][usize::from(cell / SIDE as u8)];
+                each(step, cost + drift + self.progress(node, cell).1, hash);
             }
         }
     }
@@ -248,9 +275,11 @@ impl Landscape for Window {
         let cell = neighbour(node.blank, step).expect("the move was rated");
         (node.cost, node.hash) = self.after(node, step, cell);
         node.delivered = self.progress(node, cell).0;
-        let (tile, (x, y)) = (node.tiles[usize::from(cell)], self.point(node.blank));
+        let tile = node.tiles[usize::from(cell)];
+        let (x, y) = self.point(node.blank);
         node.spots[usize::from(self.turns[usize::from(tile)])] = [x as u8, y as u8];
         node.tiles[usize::from(node.blank)] = tile;
-        (node.blank, node.back) = (cell, 1 << step.opposite() as u8);
+        node.blank = cell;
+        node.back = move_bit(step.opposite());
     }
 }

@@ -3,14 +3,14 @@
 //! Each scalar is a sum of named parts. A part is shared by cases that are mirror images or
 //! otherwise alike, also on boards of other sizes.
 
-use crate::network::layout::{HEADINGS, Layout, NO_HEADING, REACH, Spot};
+use crate::anytime::network::layout::{Coordinates, HEADINGS, Layout, NO_HEADING, REACH};
 
 /// A part's kind and details.
 pub type Name = (&'static str, [isize; 4]);
 
 type Offset = [isize; 2];
 
-fn offset(from: Spot, to: Spot) -> Offset {
+fn offset(from: Coordinates, to: Coordinates) -> Offset {
     [0, 1].map(|axis| to[axis] as isize - from[axis] as isize)
 }
 
@@ -40,8 +40,9 @@ pub fn parts(layout: Layout) -> Vec<Vec<Name>> {
     parts
 }
 
-fn single(home: Spot, cell: Spot) -> Vec<Name> {
-    let ([hx, hy], [x, y]) = (offset([0, 0], home), offset([0, 0], cell));
+fn single(home: Coordinates, cell: Coordinates) -> Vec<Name> {
+    let [hx, hy] = offset([0, 0], home);
+    let [x, y] = offset([0, 0], cell);
     let (across, down) = (hx - x, hy - y);
     if home == cell {
         return Vec::new();
@@ -55,9 +56,10 @@ fn single(home: Spot, cell: Spot) -> Vec<Name> {
     ]
 }
 
-fn in_row(row: usize, left: Spot, right: Spot) -> Vec<Name> {
-    let ([gap, _], [_, a], [_, b]) =
-        (offset(left, right), offset([0, row], left), offset([0, row], right));
+fn in_row(row: usize, left: Coordinates, right: Coordinates) -> Vec<Name> {
+    let [gap, _] = offset(left, right);
+    // How far below this row their homes are.
+    let [a, b] = [left, right].map(|home| offset([0, row], home)[1]);
     if (a, b) == (0, 0) && gap > 0 {
         return Vec::new();
     }

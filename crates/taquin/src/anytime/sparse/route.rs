@@ -1,0 +1,143 @@
+//! The cells that the blank must still visit, kept in one piece.
+//!
+//! They are the unfinished cells, and bridges of finished cells that join them: roughly a Steiner
+//! tree. Counting them makes a beam pay at once for the way back to any tile that it leaves behind.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::grid::Grid;
+
+pub struct Route {
+    pub count: usize,
+    /// By cell of the grid.
+    has: Vec<bool>,
+    /// What a step up, right, down and left adds to a cell's number. A direction is an index here.
+    steps: [isize; 4],
+}
+
+impl Route {
+    /// Grows the route from the blank, always by the shortest bridge to an unfinished cell.
+    pub fn new(grid: &Grid) -> Route {
+        let stride = grid.stride as isize;
+        let mut route =
+            Route { count: 0, has: vec![false; grid.cells()], steps: [-stride, 1, stride, -1] };
+        let is_needed = |cell: usize| !grid.is_wall(cell) && !grid.is_finished(cell);
+        let mut missing = (0..grid.cells()).filter(|&cell| is_needed(cell)).count();
+        let mut distances = vec![u32::MAX; grid.cells()];
+        let mut parents = vec![grid.blank; grid.cells()];
+        let mut queue = BinaryHeap::from([Reverse((0, grid.blank))]);
+        while missing > 0 {
+            let Reverse((distance, mut cell)) = queue.pop().expect("the board is in one piece");
+            if is_needed(cell) && !route.has[cell] {
+                missing -= 1;
+                while !route.has[cell] {
+                    route.toggle(cell);
+                    distances[cell] = 0;
+                    queue.push(Reverse((0, cell)));
+                    cell = parents[cell];
+                }
+            } else if distance == distances[cell] {
+                for next in route.neighbours(cell) {
+                    if !grid.is_wall(next) && distance + 1 < distances[next] {
+                        distances[next] = distance + 1;
+                        parents[next] = cell;
+                        queue.push(Reverse((distance + 1, next)));
+                    }
+                }
+            }
+        }
+        route
+    }
+
+    #[inline(always)]
+    pub fn has(&self, cell: usize) -> bool {
+        self.has[cell]
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, cell: usize) {
+        self.count = self.count + 1 - 2 * usize::from(self.has[cell]);
+        self.has[cell] ^= true;
+    }
+
+    /// Follows a move that the blank has just made from `vacated`. Logs each cell that it toggles.
+    #[inline(always)]
+    pub fn update(&mut self, grid: &Grid, vacated: usize, log: &mut Vec<u32>) {
+        if !self.has[grid.blank] {
+            self.toggle(grid.blank);
+            log.push(grid.blank as u32);
+        }
+        let mut dropped = log.len();
+        self.drop_if_needless(grid, vacated, log);
+        // A bridge that led to a dropped cell may now lead nowhere.
+        while let Some(&cell) = log.get(dropped) {
+            for next in self.neighbours(cell as usize) {
+                self.drop_if_needless(grid, next, log);
+            }
+            dropped += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn drop_if_needless(&mut self, grid: &Grid, cell: usize, log: &mut Vec<u32>) {
+        if self.has[cell] & grid.is_finished(cell) && !self.is_cut(cell) {
+            self.toggle(cell);
+            log.push(cell as u32);
+        }
+    }
+
+    fn neighbours(&self, cell: usize) -> [usize; 4] {
+        self.steps.map(|step| cell.wrapping_add_signed(step))
+    }
+
+    #[inline(always)]
+    fn next(&self, cell: usize, direction: usize) -> usize {
+        cell.wrapping_add_signed(self.steps[direction % 4])
+    }
+
+    /// Whether the route would fall apart without `cell`. In a planar graph that is so when one
+    /// face touches the cell twice. So this walks around the faces, all at one pace, and stops as
+    /// soon as the answer is known: it never walks around the largest.
+    fn is_cut(&self, cell: usize) -> bool {
+        let leads = |from: usize, direction: usize| self.has[self.next(from, direction)];
+        let mut walks = [FaceWalk::default(); 4];
+        let mut open = 0;
+        for direction in (0..4).filter(|&direction| leads(cell, direction)) {
+            let at = self.next(cell, direction);
+            let is_square = leads(cell, direction + 1) && leads(at, direction + 1);
+            if !is_square {
+                let last_edge = (direction + 1..).find(|&edge| leads(cell, edge));
+                let last = self.next(cell, last_edge.expect("the first edge comes round again"));
+                walks[open] = FaceWalk { at, direction, last };
+                open += 1;
+            }
+        }
+        let mut turn = 0;
+        while open > 1 {
+            turn = if turn + 1 < open { turn + 1 } else { 0 };
+            let walk = &mut walks[turn];
+            // Right, straight on, left, or else back.
+            let onwards = [1, 0, 3].into_iter().find(|&turn| leads(walk.at, walk.direction + turn));
+            walk.direction = (walk.direction + onwards.unwrap_or(2)) % 4;
+            let next = self.next(walk.at, walk.direction);
+            if next != cell {
+                walk.at = next;
+            } else if walk.at == walk.last {
+                open -= 1;
+                walks[turn] = walks[open];
+            } else {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A walk along the route that keeps one face on its right.
+#[derive(Clone, Copy, Default)]
+struct FaceWalk {
+    at: usize,
+    direction: usize,
+    /// The cell from which it returns, if the face touches its starting cell only once.
+    last: usize,
+}
