@@ -30,8 +30,8 @@ use crate::{heuristic::manhattan, rules::Position, search::SearchContext};
 const LAST_GROWTH: f64 = 12.0;
 /// A method is dropped when this many passes in a row end more than a tenth above the best length.
 const MOST_LOSSES: usize = 2;
-/// From this Manhattan distance on, luck changes a pass's length by less than a percent.
-const STEADY_DISTANCE: usize = 20_000;
+/// From this Manhattan distance on, luck changes a pass's length by about a percent.
+const STEADY_DISTANCE: usize = 10_000;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
 pub(crate) struct Anytime<'a> {

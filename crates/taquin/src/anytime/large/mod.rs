@@ -28,7 +28,8 @@ const WORTHWHILE_GAIN_WHEN_FAR: f64 = 0.3;
 const SWEPT_DISTANCE: usize = 2;
 /// A narrower beam gains less than this one does on a part of the way.
 const MIN_WIDTH: usize = 6;
-pub(super) const FIRST_WIDTH: usize = 8;
+/// Below this width, sweeps gain much less.
+pub(super) const FIRST_WIDTH: usize = 16;
 /// Reading a window costs too much to keep fewer moves from it.
 const MIN_KEPT: usize = 16;
 /// Beams narrower than this ask about the limits only when they start.

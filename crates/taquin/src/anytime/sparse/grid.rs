@@ -14,7 +14,6 @@ const BORDER: usize = 2;
 pub struct Grid {
     pub stride: usize,
     pub blank: usize,
-    pub blank_home: usize,
     pub manhattan: usize,
     /// By cell: the columns and rows from there to its tile's home, and that way as a heading.
     ways: Vec<[i16; 2]>,
@@ -34,7 +33,6 @@ impl Grid {
         let mut grid = Grid {
             stride,
             blank: walled(size.row_column(start.blank)),
-            blank_home: walled(size.row_column(start.blank_home)),
             manhattan: crate::heuristic::manhattan(start),
             ways: vec![[0; 2]; cells],
             headings: vec![WALL; cells],

@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 /// The weight of one move.
+#[cfg(feature = "train")]
 pub const ONE: i32 = 256;
 
 /// Near tiles are told apart by their ways home, up to this many steps along each axis.
