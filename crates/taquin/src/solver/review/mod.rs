@@ -5,13 +5,19 @@ mod mistakes;
 mod shortcuts;
 
 use super::{DEFAULT_TIME_LIMIT, SolveError, Solver};
-use crate::{Board, GoalSizeError, IllegalMove, Metric, Move, Observer, Solution, rules::Symmetry};
+use crate::{
+    Board, GoalSizeError, IllegalMove, Metric, Move, Observer, Solution, anytime,
+    rules::{Position, Symmetry},
+    search::SearchContext,
+};
 
 /// The share of the limits for proofs, where they are the rule and where they are not.
 const PROOF_SHARE_SMALL: f64 = 0.8;
 const PROOF_SHARE_LARGE: f64 = 0.2;
-/// The share of what is then left for shortcuts. A search from the start gets the rest.
-const SHORTCUT_SHARE: f64 = 0.4;
+/// The share of what is then left for shortcuts, and after them for longer segments. A search from
+/// the start gets the rest.
+const SHORTCUT_SHARE: f64 = 0.25;
+const SEGMENT_SHARE: f64 = 0.5;
 
 /// Where a solution lost moves, and a shorter one. [`Solver::review`] makes it.
 ///
@@ -133,6 +139,10 @@ impl Solver {
         let length = self.metric.length(moves);
         let mut lower_bound = self.metric.length(&improved);
         if !unjudged_moves.is_empty() {
+            let shortening = part(SEGMENT_SHARE);
+            improved = with_segments_solved(board, improved, &shortening);
+            context.absorb(&shortening);
+
             let mut afresh = solver.clone();
             afresh.limits = context.nested(observer, Symmetry::default()).limits;
             let found = solved(afresh.solve_with(board, observer));
@@ -156,6 +166,14 @@ impl Solver {
             },
         })
     }
+}
+
+/// Solves long segments again with beams. They count single tiles, which often saves slides too.
+fn with_segments_solved(board: &Board, moves: Vec<Move>, context: &SearchContext) -> Vec<Move> {
+    let mut end = board.clone();
+    end.play(&moves).expect("shortcuts keep a solution legal");
+    let other = anytime::shorten(&Position::new(board, &end), moves.clone(), context);
+    if context.metric.length(&other) < context.metric.length(&moves) { other } else { moves }
 }
 
 fn solved<T>(result: Result<T, SolveError>) -> T {
