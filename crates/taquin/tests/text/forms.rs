@@ -27,7 +27,9 @@ fn assert_all_refused(texts: &[&str]) {
 #[test]
 fn a_short_row_is_a_typo_unless_its_columns_show_a_blank() {
     assert_all_give(BOARD, &["3\n 1  2  3\n 4     6\n 7  5  8", "1 2 3\n4   6\n7 5 8"]);
+    assert_all_give("1 2 3/4 6 0/7 5 8", &["1 2 3\n4 6  \n7 5 8", " 1 2 3\n 4 6\n 7 5 8"]);
     assert_all_refused(&[
+        "1 2 3\n4 6\n7 5 8",
         "1 2 3\n4 5 6\n7 0",
         "1 2 3/4 5 6/7 8",
         "2 04\n8 6 3\n5 7 1",

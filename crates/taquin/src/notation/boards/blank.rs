@@ -82,6 +82,11 @@ fn in_aligned_columns(rows: &[Line]) -> Option<Place> {
     if !rows.iter().all(is_drawn) || rows[0].number == rows[1].number {
         return None;
     }
+    // With single spaces alone, a row that ends in the blank looks like one that has lost a tile.
+    let is_padded = |row: &Line| row.text.starts_with(is_space) || row.text.contains("  ");
+    if !rows.iter().any(is_padded) {
+        return None;
+    }
     let mut columns: Vec<Range<usize>> = Vec::new();
     for row in rows[..short].iter().chain(&rows[short + 1..]) {
         let spans = Some(word_spans(&row.text)).filter(|spans| spans.len() == width)?;

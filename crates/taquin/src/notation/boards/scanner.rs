@@ -59,7 +59,9 @@ impl Scanner {
         } else if is_prose(text, dialect) {
             self.push(Line::new(line, Kind::Prose, text));
         } else {
-            self.add_unbracketed(text.trim_end_matches(['/', ' ']), line, dialect);
+            // Other spaces at the end stay, since they may stand for the blank.
+            let text = if text.contains('/') { text.trim_end_matches(['/', ' ']) } else { text };
+            self.add_unbracketed(text, line, dialect);
         }
         Ok(())
     }
