@@ -61,6 +61,12 @@ pub struct SearchResult {
     pub nodes: u64,
     /// The time searched, without building and loading tables.
     pub seconds: f64,
+    /// In a textbook search, the nodes whose moves were tried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expanded: Option<u64>,
+    /// In a textbook search, the most nodes in memory at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peak_stored: Option<usize>,
     /// Every shortest solution, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
@@ -123,7 +129,16 @@ impl SearchResult {
             seconds: seconds(report.elapsed()),
             limit: Some(limit_name(limit)),
             suggestion: Some(suggestion),
-            ..SearchResult::of(entry)
+            ..SearchResult::of(entry).with_counts(report)
+        }
+    }
+
+    /// Adds the counts that only a textbook search keeps.
+    pub fn with_counts(self, report: &Report) -> SearchResult {
+        SearchResult {
+            expanded: Some(report.expanded()),
+            peak_stored: Some(report.peak_stored()),
+            ..self
         }
     }
 

@@ -5,20 +5,21 @@ use std::{num::NonZero, time::Duration};
 use serde::{Deserialize, Serialize};
 use taquin::{
     Goal,
-    classic::{Algorithm, Builtin, Search, SearchError},
+    classic::{Advice, Algorithm, Builtin, Search, SearchError},
     notation::{Dialect, Entry, explain_unsolvable},
 };
 
 use crate::{
     Error, Job, Text,
-    classic::{Figures, Levels, Method, Tree, named},
+    classic::{Figures, Levels, Method, PathNode, Settings, Tree, labels},
     fields,
-    limits::MAX_MEMORY,
+    limits::{MAX_MEMORY, MAX_TIME},
 };
 
 const MAX_CELLS: usize = 25;
 const TREE_NODES: u32 = 1000;
-const TRACE_BUDGET: Budget = Budget { nodes: 5_000_000, time: Duration::from_secs(2) };
+const MAX_NODES: u64 = 5_000_000;
+const TRACE_BUDGET: Budget = Budget { nodes: MAX_NODES, time: Duration::from_secs(2) };
 const COMPARE_BUDGET: Budget = Budget { nodes: 1_000_000, time: Duration::from_millis(300) };
 
 /// What one textbook search may use.
@@ -43,6 +44,12 @@ pub struct TraceRequest {
     pub weight: Option<f64>,
     /// For `beam`.
     pub beam_width: Option<NonZero<usize>>,
+    /// For `dfs`.
+    pub depth_limit: Option<NonZero<u32>>,
+    /// The order in which the blank's moves are tried. The default is `dlru`.
+    pub order: Option<String>,
+    /// The nodes that a search may generate, at most 5 million.
+    pub node_limit: Option<u64>,
 }
 
 /// The board on which to [`compare`] the searches.
@@ -53,8 +60,18 @@ pub struct CompareRequest {
     pub board: Text,
     /// A goal's name, or a board. The default is `last`.
     pub goal: Option<Text>,
+    /// Compare only this algorithm, with each heuristic that it takes.
+    pub algorithm: Option<String>,
+    /// For `astar` and `idastar`.
+    pub weight: Option<f64>,
     /// For `beam`.
     pub beam_width: Option<NonZero<usize>>,
+    /// For `dfs`.
+    pub depth_limit: Option<NonZero<u32>>,
+    /// The order in which the blank's moves are tried. The default is `dlru`.
+    pub order: Option<String>,
+    /// The nodes that a search may generate, at most 5 million.
+    pub node_limit: Option<u64>,
 }
 
 /// A textbook search, with the start of its tree.
@@ -67,21 +84,34 @@ pub struct Traced {
     pub levels: Levels,
     /// Its first nodes.
     pub tree: Tree,
+    /// The goal's tiles, written as a node's are.
+    pub goal: Vec<Option<u32>>,
+    /// The board after each move, if there is a solution no longer than a tree may be large.
+    pub path: Option<Vec<PathNode>>,
+    /// What to try if a limit left the search without a solution. The front end words it.
+    pub advice: Option<&'static str>,
 }
 
 /// Runs one textbook search, and records its tree.
 pub fn trace(request: TraceRequest) -> Result<Job<Traced>, Error> {
     let (entry, goal) = board_and_goal(&request.board, request.goal.as_ref())?;
-    let algorithm = named(Algorithm::ALL, request.algorithm.as_deref().unwrap_or("astar"))?;
-    let heuristic = request.heuristic.map(|name| named(Builtin::ALL, &name)).transpose()?;
-    let method = Method::new(algorithm, heuristic, request.weight, request.beam_width)?;
-    let search = TRACE_BUDGET.search(&method, goal).trace(TREE_NODES);
+    let algorithm = request.algorithm.as_deref().unwrap_or("astar").parse()?;
+    let heuristic = request.heuristic.map(|name| name.parse()).transpose()?;
+    let settings = settings(request.beam_width, request.depth_limit, request.order)?;
+    let method = Method::new(algorithm, heuristic, request.weight, settings)?;
+    let budget = TRACE_BUDGET.or_nodes(request.node_limit)?;
+    let search = budget.search(&method, goal.clone()).trace(TREE_NODES);
     Ok(Job::new(move |_, observer| {
         let report = search.run_with(&entry.board, observer)?;
+        let drawable = report.solution().ok().filter(|found| found.length() <= TREE_NODES as usize);
         Ok(Traced {
             search: Figures::new(&entry, &method, &report),
             levels: Levels::new(&method, &report),
             tree: Tree::new(&entry, &report),
+            goal: labels(&entry, &goal.board(entry.board.size())?),
+            path: drawable
+                .map(|found| PathNode::along(&entry, &goal, method.heuristic, found.moves())),
+            advice: report.solution().err().map(|limit| advice_name(search.advice(limit))),
         })
     }))
 }
@@ -89,11 +119,17 @@ pub fn trace(request: TraceRequest) -> Result<Job<Traced>, Error> {
 /// Runs each textbook search with each heuristic that fits the board.
 pub fn compare(request: CompareRequest) -> Result<Job<Vec<Figures>>, Error> {
     let (entry, goal) = board_and_goal(&request.board, request.goal.as_ref())?;
-    let methods = Method::combine(Algorithm::ALL, Builtin::ALL, &[], request.beam_width)?;
+    let algorithms = match request.algorithm {
+        Some(name) => &[name.parse()?],
+        None => Algorithm::ALL,
+    };
+    let settings = settings(request.beam_width, request.depth_limit, request.order)?;
+    let methods = Method::combine(algorithms, Builtin::ALL, request.weight.as_slice(), settings)?;
+    let budget = COMPARE_BUDGET.or_nodes(request.node_limit)?;
     Ok(Job::new(move |_, observer| {
         let mut rows = Vec::new();
         for method in &methods {
-            match COMPARE_BUDGET.search(method, goal.clone()).run_with(&entry.board, observer) {
+            match budget.search(method, goal.clone()).run_with(&entry.board, observer) {
                 Ok(report) => rows.push(Figures::new(&entry, method, &report)),
                 Err(SearchError::TooLarge { .. }) => {}
                 Err(error) => return Err(error.into()),
@@ -104,8 +140,40 @@ pub fn compare(request: CompareRequest) -> Result<Job<Vec<Figures>>, Error> {
 }
 
 impl Budget {
+    /// A request that names its nodes gets ample time, so that it ends alike on every run.
+    fn or_nodes(self, node_limit: Option<u64>) -> Result<Budget, Error> {
+        match node_limit {
+            None => Ok(self),
+            Some(nodes @ ..=MAX_NODES) => Ok(Budget { nodes, time: MAX_TIME }),
+            Some(_) => Err(Error::new(format!("node_limit is at most {MAX_NODES}"))),
+        }
+    }
+
     fn search(&self, method: &Method, goal: Goal) -> Search {
         method.search(goal).node_limit(self.nodes).time_limit(self.time).memory(MAX_MEMORY)
+    }
+}
+
+fn settings(
+    beam_width: Option<NonZero<usize>>,
+    depth_limit: Option<NonZero<u32>>,
+    order: Option<String>,
+) -> Result<Settings, Error> {
+    let order = order.map(|letters| letters.parse()).transpose()?;
+    Ok(Settings { beam_width, depth_limit, order })
+}
+
+fn advice_name(advice: Advice) -> &'static str {
+    match advice {
+        Advice::WiderBeam => "wider-beam",
+        Advice::NarrowerBeam => "narrower-beam",
+        Advice::InformedSearch => "informed-search",
+        Advice::IdaStar => "idastar",
+        Advice::BeamSearch => "beam-search",
+        Advice::StrongerHeuristic => "stronger-heuristic",
+        Advice::LargerWeight => "larger-weight",
+        Advice::LargerDepthLimit => "larger-depth-limit",
+        _ => "other",
     }
 }
 

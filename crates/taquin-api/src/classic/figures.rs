@@ -78,6 +78,7 @@ pub(crate) fn limit_name(limit: Limit) -> &'static str {
         Limit::Memory => "memory",
         Limit::Nodes => "nodes",
         Limit::BeamWidth => "beam-width",
+        Limit::Depth => "depth",
         _ => "cancelled",
     }
 }
@@ -107,7 +108,7 @@ impl Levels {
     pub fn new(method: &Method, report: &Report) -> Levels {
         let by = match method.algorithm {
             Algorithm::AStar => "f",
-            Algorithm::IdaStar | Algorithm::Iddfs => "bound",
+            Algorithm::IdaStar | Algorithm::Iddfs | Algorithm::Dfs => "bound",
             _ => "depth",
         };
         let levels = report.levels().iter();

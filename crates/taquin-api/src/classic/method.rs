@@ -2,10 +2,8 @@ use std::{fmt, num::NonZero};
 
 use taquin::{
     Goal,
-    classic::{Algorithm, Builtin, Search, SearchError},
+    classic::{Algorithm, Builtin, MoveOrder, Search, SearchError},
 };
-
-use crate::Error;
 
 /// An algorithm with its settings, which are known to suit it.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +14,28 @@ pub struct Method {
     pub heuristic: Option<Builtin>,
     /// Its weight, if one was given.
     pub weight: Option<f64>,
-    beam_width: Option<NonZero<usize>>,
+    settings: Settings,
+}
+
+/// The settings that stay the same throughout a comparison. Each has a default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// For `beam`.
+    pub beam_width: Option<NonZero<usize>>,
+    /// For `dfs`.
+    pub depth_limit: Option<NonZero<u32>>,
+    /// The order in which the blank's moves are tried.
+    pub order: Option<MoveOrder>,
+}
+
+impl Settings {
+    fn taken_by(self, algorithm: Algorithm) -> Settings {
+        Settings {
+            beam_width: self.beam_width.filter(|_| algorithm == Algorithm::Beam),
+            depth_limit: self.depth_limit.filter(|_| algorithm == Algorithm::Dfs),
+            order: self.order,
+        }
+    }
 }
 
 impl Method {
@@ -25,10 +44,10 @@ impl Method {
         algorithm: Algorithm,
         heuristic: Option<Builtin>,
         weight: Option<f64>,
-        beam_width: Option<NonZero<usize>>,
+        settings: Settings,
     ) -> Result<Method, SearchError> {
         let heuristic = heuristic.or(algorithm.is_informed().then(Builtin::default));
-        let method = Method { algorithm, heuristic, weight, beam_width };
+        let method = Method { algorithm, heuristic, weight, settings };
         method.search(Goal::Last).check()?;
         Ok(method)
     }
@@ -38,7 +57,7 @@ impl Method {
         algorithms: &[Algorithm],
         heuristics: &[Builtin],
         weights: &[f64],
-        beam_width: Option<NonZero<usize>>,
+        settings: Settings,
     ) -> Result<Vec<Method>, SearchError> {
         fn choices<T: Copy>(values: &[T], taken: bool) -> Vec<Option<T>> {
             let given = taken && !values.is_empty();
@@ -46,10 +65,10 @@ impl Method {
         }
         let mut methods = Vec::new();
         for &algorithm in algorithms {
-            let beam_width = beam_width.filter(|_| algorithm == Algorithm::Beam);
+            let settings = settings.taken_by(algorithm);
             for heuristic in choices(heuristics, algorithm.is_informed()) {
                 for weight in choices(weights, algorithm.takes_weight()) {
-                    methods.push(Method::new(algorithm, heuristic, weight, beam_width)?);
+                    methods.push(Method::new(algorithm, heuristic, weight, settings)?);
                 }
             }
         }
@@ -65,10 +84,13 @@ impl Method {
         if let Some(weight) = self.weight {
             search = search.weight(weight);
         }
-        if let Some(width) = self.beam_width {
+        if let Some(width) = self.settings.beam_width {
             search = search.beam_width(width.get());
         }
-        search
+        if let Some(limit) = self.settings.depth_limit {
+            search = search.depth_limit(limit.get());
+        }
+        search.order(self.settings.order.unwrap_or_default())
     }
 }
 
@@ -82,18 +104,15 @@ impl fmt::Display for Method {
         if let Some(weight) = self.weight {
             write!(f, " and weight {weight}")?;
         }
-        if let Some(width) = self.beam_width {
+        if let Some(width) = self.settings.beam_width {
             write!(f, " and width {width}")?;
         }
+        if let Some(limit) = self.settings.depth_limit {
+            write!(f, " to depth {limit}")?;
+        }
+        if let Some(order) = self.settings.order {
+            write!(f, " in the order {order}")?;
+        }
         Ok(())
-    }
-}
-
-/// The algorithm or heuristic among `all` that has this name, in either case.
-pub fn named<T: Copy + fmt::Display>(all: &[T], name: &str) -> Result<T, Error> {
-    let names: Vec<String> = all.iter().map(T::to_string).collect();
-    match names.iter().position(|known| known.eq_ignore_ascii_case(name)) {
-        Some(index) => Ok(all[index]),
-        None => Err(Error::new(format!("{name:?} is not one of {}", names.join(", ")))),
     }
 }

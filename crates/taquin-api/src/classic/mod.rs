@@ -2,9 +2,12 @@
 
 mod figures;
 mod method;
+mod path;
 mod tree;
 
 pub(crate) use figures::limit_name;
 pub use figures::{Figures, Level, Levels};
-pub use method::{Method, named};
+pub use method::{Method, Settings};
+pub use path::PathNode;
+pub(crate) use tree::labels;
 pub use tree::{Fate, Node, Tree};

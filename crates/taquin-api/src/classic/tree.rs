@@ -1,6 +1,6 @@
 use serde::Serialize;
 use taquin::{
-    Size,
+    Board, Size,
     classic::{Discard, Report},
     notation::Entry,
 };
@@ -89,11 +89,10 @@ impl Tree {
             if let Some((parent, _)) = node.parent {
                 nodes[parent].children.push(index);
             }
-            let label = |&tile: &u16| entry.labels.label(tile).filter(|_| tile != 0);
             nodes.push(Node {
                 parent: node.parent.map(|(parent, _)| parent),
                 step: node.parent.map(|(_, step)| step.letter()),
-                tiles: trace.board(index).tiles().iter().map(label).collect(),
+                tiles: labels(entry, &trace.board(index)),
                 backward: node.backward,
                 g: node.g,
                 h: node.h,
@@ -126,6 +125,11 @@ impl Tree {
         let name = |tile: &Option<u32>| tile.map_or(".".to_owned(), |label| label.to_string());
         node.tiles.chunks(self.width).map(|row| row.iter().map(name).collect()).collect()
     }
+}
+
+/// A board's tiles as the user numbered them. The blank is `None`.
+pub(crate) fn labels(entry: &Entry, board: &Board) -> Vec<Option<u32>> {
+    board.tiles().iter().map(|&tile| entry.labels.label(tile).filter(|_| tile != 0)).collect()
 }
 
 impl Node {

@@ -13,6 +13,7 @@ pub fn suggestion(advice: Advice) -> &'static str {
         Advice::BeamSearch => "try --algorithm beam, or the default solver",
         Advice::StrongerHeuristic => "try a stronger --heuristic, or --weight 2",
         Advice::LargerWeight => "try a larger --weight, or the default solver",
+        Advice::LargerDepthLimit => "try a larger --depth-limit, or --algorithm iddfs",
         _ => "try the default solver",
     }
 }

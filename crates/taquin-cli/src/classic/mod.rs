@@ -5,5 +5,5 @@ mod options;
 mod table;
 
 pub use advice::suggestion;
-pub use options::{MethodOptions, algorithms, heuristics};
+pub use options::{MethodOptions, SettingOptions, algorithms, heuristics};
 pub use table::{Table, bar};

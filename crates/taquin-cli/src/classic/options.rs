@@ -1,11 +1,11 @@
 use std::num::NonZero;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use taquin::classic::{Algorithm, Builtin};
-use taquin_api::classic::{Method, named};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use taquin::classic::{Algorithm, Builtin, MoveOrder};
+use taquin_api::classic::{Method, Settings};
 
-/// `--algorithm`, `--heuristic`, `--weight` and `--beam-width`.
+/// The options that choose one textbook search.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Textbook searches")]
 pub struct MethodOptions {
@@ -22,9 +22,24 @@ pub struct MethodOptions {
     #[arg(long, value_name = "W")]
     weight: Option<f64>,
 
+    #[command(flatten)]
+    settings: SettingOptions,
+}
+
+/// The options that take one value even in a comparison.
+#[derive(clap::Args, Clone, Debug)]
+pub struct SettingOptions {
     /// How many boards beam keeps at each depth [default: 1000]
     #[arg(long, value_name = "N")]
     beam_width: Option<NonZero<usize>>,
+
+    /// How many moves deep dfs goes [default: 31]
+    #[arg(long, value_name = "N")]
+    depth_limit: Option<NonZero<u32>>,
+
+    /// The order in which the blank's moves are tried; Korf's is ulrd [default: dlru]
+    #[arg(long, value_name = "LETTERS")]
+    order: Option<MoveOrder>,
 }
 
 /// `None` is `auto`.
@@ -33,10 +48,13 @@ type Choice = Option<Algorithm>;
 impl MethodOptions {
     /// The method chosen, or `None` for the default solver.
     pub fn method(&self) -> anyhow::Result<Option<Method>> {
+        let has_settings = self.heuristic.is_some()
+            || self.weight.is_some()
+            || self.settings.settings() != Settings::default();
         ensure!(
-            self.algorithm.is_some()
-                || (self.heuristic.is_none() && self.weight.is_none() && self.beam_width.is_none()),
-            "--heuristic, --weight and --beam-width need an --algorithm, such as astar"
+            self.algorithm.is_some() || !has_settings,
+            "--heuristic, --weight, --beam-width, --depth-limit and --order need an --algorithm, \
+             such as astar"
         );
         self.algorithm.map(|algorithm| self.method_or(algorithm)).transpose()
     }
@@ -44,24 +62,33 @@ impl MethodOptions {
     /// The method chosen, where `auto` means `default`.
     pub fn method_or(&self, default: Algorithm) -> anyhow::Result<Method> {
         let algorithm = self.algorithm.unwrap_or(default);
-        Ok(Method::new(algorithm, self.heuristic, self.weight, self.beam_width)?)
+        Ok(Method::new(algorithm, self.heuristic, self.weight, self.settings.settings())?)
     }
 }
 
-fn algorithm_names() -> impl Iterator<Item = &'static str> {
-    Algorithm::ALL.iter().map(|algorithm| algorithm.name())
+impl SettingOptions {
+    pub fn settings(&self) -> Settings {
+        Settings { beam_width: self.beam_width, depth_limit: self.depth_limit, order: self.order }
+    }
+}
+
+fn algorithm_names() -> impl Iterator<Item = PossibleValue> {
+    Algorithm::named()
+        .map(|algorithm| PossibleValue::new(algorithm.name()).aliases(algorithm.aliases()))
 }
 
 fn algorithms_or_auto() -> impl TypedValueParser<Value = Choice> {
-    PossibleValuesParser::new(["auto"].into_iter().chain(algorithm_names()))
-        .map(|name| named(Algorithm::ALL, &name).ok())
+    PossibleValuesParser::new([PossibleValue::new("auto")].into_iter().chain(algorithm_names()))
+        .map(|name| name.parse().ok())
 }
 
 pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(algorithm_names()).try_map(|name| named(Algorithm::ALL, &name))
+    PossibleValuesParser::new(algorithm_names()).try_map(|name| name.parse::<Algorithm>())
 }
 
 pub fn heuristics() -> impl TypedValueParser<Value = Builtin> {
-    PossibleValuesParser::new(Builtin::ALL.iter().map(|heuristic| heuristic.name()))
-        .try_map(|name| named(Builtin::ALL, &name))
+    let names = Builtin::ALL
+        .iter()
+        .map(|heuristic| PossibleValue::new(heuristic.name()).aliases(heuristic.aliases()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Builtin>())
 }

@@ -12,7 +12,8 @@ const UNSOLVABLE: &str = "2 1 3/4 5 6/7 8 0";
 
 #[test]
 fn solve_runs_each_algorithm_and_claims_only_what_it_proves() {
-    let exact = ["bfs", "bidirectional", "iddfs", "astar", "IDAstar"].map(|name| (name, true));
+    let exact = ["bfs", "bidirectional", "iddfs", "astar", "IDAstar", "uniform-cost"]
+        .map(|name| (name, true));
     for (algorithm, optimal) in exact.into_iter().chain([("greedy", false), ("beam", false)]) {
         let run = run(&["solve", EASY, "--json", "--algorithm", algorithm]);
         let answer = &run.json()[0];
@@ -22,6 +23,23 @@ fn solve_runs_each_algorithm_and_claims_only_what_it_proves() {
     }
     let greedy = run(&["solve", EASY, "--json", "--algorithm", "greedy", "--optimal"]);
     assert_eq!((&greedy.json()[0]["status"], greedy.code), (&json!("limit"), 3));
+}
+
+#[test]
+fn solve_reports_the_counts_that_compare_does() {
+    for options in [
+        &["--algorithm", "astar", "--heuristic", "Hamming"][..],
+        &["--algorithm", "ucs", "--order", "ulrd"],
+        &["--algorithm", "dfs", "--depth-limit", "14"],
+        &["--algorithm", "dfs", "--depth-limit", "11"],
+    ] {
+        let [solved, compared] = ["solve", "compare"]
+            .map(|command| run(&[&[command, EASY, "--json"], options].concat()).json().remove(0));
+        assert!(solved["expanded"].is_u64() && solved["nodes"] == compared["generated"]);
+        for key in ["status", "moves", "limit", "expanded", "peak_stored"] {
+            assert_eq!(solved[key], compared[key], "{key} with {options:?}");
+        }
+    }
 }
 
 #[test]
@@ -42,7 +60,11 @@ fn a_limit_without_a_solution_comes_with_a_suggestion() {
 #[test]
 fn options_that_do_not_apply_are_refused() {
     let long = "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15";
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 12] = [
+        (&["solve", EASY, "--order", "ulrd"], "need an --algorithm"),
+        (&["solve", EASY, "--algorithm", "bfs", "--order", "ulr"], "u, d, l and r once"),
+        (&["explain", EASY, "--depth-limit", "9"], "astar takes no depth limit"),
+        (&["compare", EASY, "--depth-limit", "9"], "takes --depth-limit"),
         (&["solve", EASY, "--heuristic", "pattern"], "need an --algorithm"),
         (&["solve", EASY, "--algorithm", "bfs", "--weight", "2"], "bfs takes no weight"),
         (&["solve", EASY, "--algorithm", "astar", "--all"], "--algorithm auto"),

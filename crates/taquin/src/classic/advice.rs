@@ -18,12 +18,15 @@ pub enum Advice {
     StrongerHeuristic,
     /// A larger weight, since the heuristic is the strongest already.
     LargerWeight,
+    /// A larger depth limit.
+    LargerDepthLimit,
 }
 
 impl Advice {
     pub(super) fn new(limit: Limit, algorithm: Algorithm, weak_heuristic: bool) -> Advice {
         match (limit, algorithm) {
             (Limit::BeamWidth, _) => Advice::WiderBeam,
+            (Limit::Depth, _) => Advice::LargerDepthLimit,
             _ if !algorithm.is_informed() => Advice::InformedSearch,
             (Limit::Memory, Algorithm::AStar) => Advice::IdaStar,
             (_, Algorithm::Beam) => Advice::NarrowerBeam,

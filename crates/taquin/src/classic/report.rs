@@ -35,14 +35,17 @@ pub enum Limit {
     /// The observer cancelled it.
     #[error("the search was cancelled")]
     Cancelled,
+    /// The depth limit: depth-first search has tried every path within it.
+    #[error("no solution is within the depth limit")]
+    Depth,
 }
 
 /// The work done at one depth or bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// The iteration's bound in IDA* and iterative deepening, `f` in A*, the sum of both depths in
-    /// bidirectional search, and otherwise the depth.
+    /// The bound in IDA*, iterative deepening and depth-first search, `f` in A*, the sum of both
+    /// depths in bidirectional search, and otherwise the depth.
     pub value: u64,
     /// The nodes expanded there.
     pub expanded: u64,

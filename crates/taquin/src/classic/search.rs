@@ -1,7 +1,8 @@
 use std::{fmt, sync::Arc, time::Duration};
 
 use super::{
-    Advice, Algorithm, Builtin, Heuristic, Limit, Report,
+    Advice, Algorithm, Builtin, Heuristic, Limit, MoveOrder, Report,
+    algorithms::Parameters,
     heuristics::Estimator,
     machinery::{Packed, Puzzle, Run, Unpacked, Weight},
     trace::{Recorder, Tracer},
@@ -28,7 +29,7 @@ pub enum SearchError {
     Unused {
         /// The algorithm.
         algorithm: Algorithm,
-        /// `heuristic`, `weight` or `beam width`.
+        /// `heuristic`, `weight`, `beam width` or `depth limit`.
         setting: &'static str,
     },
     /// The weight is out of range.
@@ -48,6 +49,18 @@ pub enum SearchError {
     /// Many boards meet the goal.
     #[error("the textbook searches and the census take no alike tiles and no partial goal")]
     InexactGoal,
+    /// No algorithm or heuristic has this name.
+    #[error("{name:?} is not one of {}", known.join(", "))]
+    #[non_exhaustive]
+    UnknownName {
+        /// The name asked for.
+        name: String,
+        /// The names that there are.
+        known: Vec<&'static str>,
+    },
+    /// The text is no order of moves.
+    #[error("an order has each of the letters u, d, l and r once, as in ulrd, unlike {0:?}")]
+    Order(String),
 }
 
 impl SearchError {
@@ -82,6 +95,8 @@ pub struct Search {
     heuristic: Option<Choice>,
     weight: Option<f64>,
     beam_width: Option<usize>,
+    depth_limit: Option<u32>,
+    order: MoveOrder,
     goal: Goal,
     limits: Limits,
     trace: Option<u32>,
@@ -108,6 +123,8 @@ impl Search {
             heuristic: None,
             weight: None,
             beam_width: None,
+            depth_limit: None,
+            order: MoveOrder::default(),
             goal: Goal::Last,
             limits: Limits::of_this_machine(),
             trace: None,
@@ -136,6 +153,19 @@ impl Search {
     /// Sets how many boards a beam search keeps at each depth: at least 1, and 1,000 by default.
     pub fn beam_width(mut self, width: usize) -> Search {
         self.beam_width = Some(width.max(1));
+        self
+    }
+
+    /// Sets how many moves deep depth-first search goes: at least 1, and by default 31, which is
+    /// enough for any 3x3 board.
+    pub fn depth_limit(mut self, moves: u32) -> Search {
+        self.depth_limit = Some(moves.max(1));
+        self
+    }
+
+    /// Sets the order in which the blank's moves are tried.
+    pub fn order(mut self, order: MoveOrder) -> Search {
+        self.order = order;
         self
     }
 
@@ -177,6 +207,7 @@ impl Search {
         match self.weight {
             _ if self.heuristic.is_some() && !algorithm.is_informed() => unused("heuristic"),
             _ if self.beam_width.is_some() && algorithm != Algorithm::Beam => unused("beam width"),
+            _ if self.depth_limit.is_some() && algorithm != Algorithm::Dfs => unused("depth limit"),
             Some(_) if !algorithm.takes_weight() => unused("weight"),
             Some(weight) if !(1.0..=100.0).contains(&weight) => Err(SearchError::Weight(weight)),
             _ => Ok(()),
@@ -242,12 +273,16 @@ impl Job<'_> {
     fn run_on(self, puzzle: impl Puzzle, tracer: impl Tracer) -> Report {
         let Job { search, start, estimator, weight, observer } = self;
         let context = SearchContext::new(search.limits, observer, Symmetry::default());
-        let mut run = Run::new(puzzle, &start, estimator, weight, context, tracer);
+        let mut run = Run::new(puzzle, &start, estimator, weight, search.order, context, tracer);
         let found = if start.is_solved() {
             run.root();
             Ok(Vec::new())
         } else {
-            search.algorithm.search(&mut run, search.beam_width.unwrap_or(1000))
+            let parameters = Parameters {
+                beam_width: search.beam_width.unwrap_or(1000),
+                depth_limit: search.depth_limit.unwrap_or(31),
+            };
+            search.algorithm.search(&mut run, parameters)
         };
         run.finish(found, start.size.distance(start.blank, start.blank_home))
     }

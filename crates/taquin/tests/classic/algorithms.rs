@@ -1,6 +1,6 @@
 use taquin::{
     Board, Goal, Move,
-    classic::{Algorithm, Builtin, Heuristic, Search, SearchError},
+    classic::{Algorithm, Builtin, Heuristic, Limit, MoveOrder, Search, SearchError},
 };
 
 use crate::{assert_honest, board, last, layers, sample};
@@ -31,6 +31,7 @@ fn every_algorithm_is_as_good_as_it_promises() {
                 solution
             };
             let mut optimal = vec![search(Algorithm::Bfs), search(Algorithm::Bidirectional)];
+            optimal.extend((distance <= 22).then(|| search(Algorithm::Ucs)));
             optimal.extend((distance <= 22).then(|| search(Algorithm::Iddfs)));
             for &heuristic in Builtin::ALL.iter().filter(applies) {
                 let informed = |algorithm| search(algorithm).heuristic(heuristic);
@@ -146,6 +147,72 @@ fn counts_are_those_worked_out_on_paper() {
 }
 
 #[test]
+fn idastar_generates_the_nodes_that_korf_published() {
+    let search = Search::new(Algorithm::IdaStar).goal(Goal::First).order("ulrd".parse().unwrap());
+    // Boards 12, 9 and 5 of Korf (1985). His counts include the root.
+    for (start, nodes) in [
+        ("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", 546_344),
+        ("3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0", 1_650_696),
+        ("4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0", 11_020_325),
+    ] {
+        assert_eq!(search.run(&board(start)).unwrap().generated() + 1, nodes);
+    }
+}
+
+#[test]
+fn every_algorithm_tries_moves_in_the_order_given() {
+    let wide = "1 2 3 4 5 6/7 8 0 9 10 11/13 14 15 16 17 12";
+    for (start, order) in [("1 2 3/7 0 6/5 4 8", "ulrd"), (wide, "ldur")] {
+        for algorithm in Algorithm::named() {
+            let search = Search::new(algorithm).order(order.parse().unwrap()).node_limit(100_000);
+            let search = if algorithm == Algorithm::Dfs { search.depth_limit(2) } else { search };
+            let report = search.trace(1000).run(&board(start)).unwrap();
+            let parents = report.trace().unwrap().nodes().iter().filter_map(|node| node.parent);
+            let tried: String =
+                parents.filter(|&(parent, _)| parent == 0).map(|(_, step)| step.letter()).collect();
+            // IDA* may find the goal before it has tried them all.
+            assert!(!tried.is_empty() && order.starts_with(&tried), "{algorithm}: {tried}");
+        }
+    }
+}
+
+#[test]
+fn depth_first_search_succeeds_exactly_when_its_limit_allows() {
+    let goal = last("3x3");
+    for (distance, start) in sample(&goal, 16) {
+        for limit in 1..=18 {
+            let report = Search::new(Algorithm::Dfs).depth_limit(limit as u32).run(&start).unwrap();
+            assert!(report.peak_stored() <= limit + 1);
+            if limit < distance {
+                assert_eq!(report.solution(), Err(Limit::Depth));
+                assert!((limit + 1..=distance).contains(&report.lower_bound()));
+            } else {
+                assert_honest(report.solution().unwrap(), &start, &goal, distance);
+                assert!(report.solution().unwrap().length() <= limit);
+            }
+        }
+    }
+}
+
+#[test]
+fn uniform_cost_search_expands_every_board_nearer_than_the_goal() {
+    let start = board("1 3 6/5 0 7/4 8 2");
+    let report = Search::new(Algorithm::Ucs).run(&start).unwrap();
+    let expanded: Vec<usize> = report.levels().iter().map(|at| at.expanded as usize).collect();
+    assert_eq!(expanded[..12], layers(&start, 11).iter().map(Vec::len).collect::<Vec<_>>());
+}
+
+#[test]
+fn names_and_orders_are_read_as_people_write_them() {
+    assert_eq!("Hamming".parse(), Ok(Builtin::Misplaced));
+    assert_eq!("uniform-cost".parse(), Ok(Algorithm::Ucs));
+    assert_eq!("U, L, R, D".parse::<MoveOrder>().unwrap().to_string(), "ulrd");
+    for text in ["", "ulr", "ulrr", "ulrdu", "ulrx"] {
+        assert_eq!(text.parse::<MoveOrder>(), Err(SearchError::Order(text.to_owned())));
+    }
+}
+
+#[test]
 fn settings_that_do_not_apply_are_refused() {
     let refusal = |search: Search, start: &Board| search.run(start).unwrap_err().to_string();
     let (astar, start) = (|| Search::new(Algorithm::AStar), last("3x3"));
@@ -153,6 +220,7 @@ fn settings_that_do_not_apply_are_refused() {
     assert_eq!(refusal(blind, &start), "bfs takes no heuristic");
     assert_eq!(refusal(Search::new(Algorithm::Beam).weight(2.0), &start), "beam takes no weight");
     assert_eq!(refusal(astar().beam_width(2), &start), "astar takes no beam width");
+    assert_eq!(refusal(astar().depth_limit(2), &start), "astar takes no depth limit");
     for weight in [0.5, 101.0, f64::NAN] {
         assert!(matches!(astar().weight(weight).run(&start), Err(SearchError::Weight(_))));
     }

@@ -13,7 +13,7 @@ const HARD: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
 #[test]
 fn every_algorithm_obeys_every_limit() {
     let hard = board(HARD);
-    for &algorithm in Algorithm::ALL {
+    for algorithm in Algorithm::named() {
         let search = || Search::new(algorithm).goal(Goal::First);
         let end = |search: Search| search.run(&hard).unwrap().solution().unwrap_err();
         assert_eq!(end(search().time_limit(Duration::ZERO)), Limit::Time);
@@ -36,7 +36,7 @@ fn a_time_limit_ends_a_search_that_is_under_way() {
 #[test]
 fn a_search_that_is_cut_short_claims_no_more_than_is_true() {
     for (distance, start) in sample(&last("3x3"), 31) {
-        for &algorithm in Algorithm::ALL {
+        for algorithm in Algorithm::named() {
             let weights: &[f64] = if algorithm.takes_weight() { &[1.001, 2.5, 100.0] } else { &[] };
             let weighted = weights.iter().map(|&weight| Search::new(algorithm).weight(weight));
             for search in weighted.chain([Search::new(algorithm)]) {

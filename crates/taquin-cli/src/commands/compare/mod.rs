@@ -3,7 +3,6 @@ mod summary;
 
 use std::{
     io::{self, Write},
-    num::NonZero,
     time::Duration,
 };
 
@@ -19,7 +18,7 @@ use taquin_api::{
 };
 
 use crate::{
-    classic::{algorithms, heuristics},
+    classic::{SettingOptions, algorithms, heuristics},
     input::{Item, Limits, Puzzle, Sources},
     output::{Monitor, Status, write_json},
 };
@@ -42,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: Puzzle,
 
-    /// The searches to run, with commas between them [default: all]
+    /// The searches to run, with commas between them [default: all but dfs and ucs]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = algorithms())]
     algorithm: Vec<Algorithm>,
@@ -56,9 +55,8 @@ pub struct Args {
     #[arg(long, value_name = "WEIGHTS", value_delimiter = ',')]
     weight: Vec<f64>,
 
-    /// How many boards beam keeps at each depth [default: 1000]
-    #[arg(long, value_name = "N")]
-    beam_width: Option<NonZero<usize>>,
+    #[command(flatten)]
+    settings: SettingOptions,
 
     #[command(flatten)]
     limits: Limits,
@@ -101,15 +99,17 @@ impl Args {
     fn methods(&self) -> anyhow::Result<Vec<Method>> {
         let algorithms = if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm };
         let heuristics = if self.heuristic.is_empty() { Builtin::ALL } else { &self.heuristic };
+        let settings = self.settings.settings();
         let any = |takes: fn(Algorithm) -> bool| algorithms.iter().copied().any(takes);
         for (option, unused) in [
             ("--heuristic", !self.heuristic.is_empty() && !any(Algorithm::is_informed)),
             ("--weight", !self.weight.is_empty() && !any(Algorithm::takes_weight)),
-            ("--beam-width", self.beam_width.is_some() && !any(|it| it == Algorithm::Beam)),
+            ("--beam-width", settings.beam_width.is_some() && !any(|it| it == Algorithm::Beam)),
+            ("--depth-limit", settings.depth_limit.is_some() && !any(|it| it == Algorithm::Dfs)),
         ] {
             ensure!(!unused, "none of these algorithms takes {option}");
         }
-        Ok(Method::combine(algorithms, heuristics, &self.weight, self.beam_width)?)
+        Ok(Method::combine(algorithms, heuristics, &self.weight, settings)?)
     }
 }
 

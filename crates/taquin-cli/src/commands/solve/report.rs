@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use console::style;
 use taquin::{
     Goal, Move, Observer, Solution,
-    classic::Limit,
+    classic::{self, Limit},
     notation::{Entry, Notation, explain_unsolvable},
 };
 use taquin_api::{Answer, SearchResult};
@@ -78,7 +78,10 @@ impl<'a> Report<'a> {
         }
         let status = match (&item.entry, outcome) {
             (Ok(entry), Outcome::Solved(solution, list)) => {
-                self.solved(item, entry, solution, list.as_ref())?
+                self.solved(item, entry, solution, list.as_ref(), None)?
+            }
+            (Ok(entry), Outcome::Searched(solution, report)) => {
+                self.solved(item, entry, solution, None, Some(report))?
             }
             (Ok(entry), Outcome::BestMoves(solution, best)) => {
                 self.best_moves(item, entry, solution, best.as_deref())?
@@ -101,6 +104,7 @@ impl<'a> Report<'a> {
         entry: &Entry,
         solution: &Solution,
         list: Option<&List>,
+        textbook: Option<&classic::Report>,
     ) -> io::Result<Status> {
         let cut_short = list.is_some_and(|list| !list.complete);
         let at_limit = cut_short || (self.task.needs_proof && !solution.is_optimal());
@@ -110,6 +114,9 @@ impl<'a> Report<'a> {
         if self.style == Style::Json {
             let moves = listed.first().map_or(solution.moves(), |first| first);
             let mut found = SearchResult::found(entry, solution, write(moves));
+            if let Some(report) = textbook {
+                found = found.with_counts(report);
+            }
             found.solutions = list.map(|_| listed.iter().map(|moves| write(moves)).collect());
             let answer = if at_limit { Answer::Limit(found) } else { Answer::Solved(found) };
             write_json(&mut self.out, &answer)?;

@@ -3,7 +3,7 @@ use std::path::{self, Path};
 use anyhow::ensure;
 use taquin::{
     Board, Goal, Metric, Move, Observer, Solution, SolveError, Solver,
-    classic::{Limit, Search, SearchError},
+    classic::{Limit, Report, Search, SearchError},
     notation::Entry,
 };
 use taquin_api::SearchResult;
@@ -32,6 +32,8 @@ pub enum Outcome {
     Solved(Solution, Option<List>),
     /// Without the list, a limit came before its proof.
     BestMoves(Solution, Option<Vec<Move>>),
+    /// A textbook search found this solution, with the work that the report counts.
+    Searched(Solution, Box<Report>),
     /// A limit left a textbook search without a solution.
     GaveUp(Limit, Box<SearchResult>),
     Unsolvable,
@@ -127,7 +129,7 @@ fn run_classic(search: &Search, entry: &Entry, observer: &dyn Observer) -> Outco
         Err(error) => return Outcome::Invalid(error.to_string()),
     };
     match report.solution() {
-        Ok(solution) => Outcome::Solved(solution.clone(), None),
+        Ok(solution) => Outcome::Searched(solution.clone(), Box::new(report)),
         Err(limit) => {
             let advice = suggestion(search.advice(limit));
             let result = SearchResult::gave_up(entry, &report, limit, advice);

@@ -7,15 +7,18 @@ mod astar;
 mod beam;
 mod bfs;
 mod bidirectional;
+mod dfs;
 mod greedy;
 mod idastar;
 mod iddfs;
+mod ucs;
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::{
-    Limit,
+    Limit, SearchError,
     machinery::{Puzzle, Run},
+    names,
     trace::Tracer,
 };
 use crate::Move;
@@ -41,10 +44,22 @@ pub enum Algorithm {
     IdaStar,
     /// Keeps only the nodes with the least `h` at each depth. Not optimal, and it may fail.
     Beam,
+    /// Depth-first search down to a depth limit. Not optimal; stores only one path.
+    Dfs,
+    /// Uniform-cost search, which always expands the node with the least `g`. Optimal.
+    Ucs,
+}
+
+/// The settings that only one algorithm takes.
+#[derive(Clone, Copy)]
+pub(super) struct Parameters {
+    pub beam_width: usize,
+    pub depth_limit: u32,
 }
 
 impl Algorithm {
-    /// Every algorithm, the blind ones first.
+    /// All the algorithms worth comparing on any board, the blind ones first. It leaves out `Dfs`,
+    /// whose limit must suit the board, and `Ucs`, which does the work of `Bfs`.
     pub const ALL: &[Algorithm] = &[
         Algorithm::Bfs,
         Algorithm::Bidirectional,
@@ -54,6 +69,11 @@ impl Algorithm {
         Algorithm::IdaStar,
         Algorithm::Beam,
     ];
+
+    /// Every algorithm that has a name: [`ALL`](Self::ALL), then `Dfs` and `Ucs`.
+    pub fn named() -> impl Iterator<Item = Algorithm> {
+        Algorithm::ALL.iter().copied().chain([Algorithm::Dfs, Algorithm::Ucs])
+    }
 
     /// Its name in lower case, such as `astar`.
     pub const fn name(self) -> &'static str {
@@ -65,12 +85,23 @@ impl Algorithm {
             Algorithm::AStar => "astar",
             Algorithm::IdaStar => "idastar",
             Algorithm::Beam => "beam",
+            Algorithm::Dfs => "dfs",
+            Algorithm::Ucs => "ucs",
+        }
+    }
+
+    /// The other names that are read as this algorithm.
+    pub const fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Algorithm::Dfs => &["dls", "depth-first", "depth-limited"],
+            Algorithm::Ucs => &["uniform-cost"],
+            _ => &[],
         }
     }
 
     /// Whether it uses a heuristic.
     pub const fn is_informed(self) -> bool {
-        !matches!(self, Algorithm::Bfs | Algorithm::Bidirectional | Algorithm::Iddfs)
+        matches!(self, Algorithm::Greedy | Algorithm::AStar | Algorithm::IdaStar | Algorithm::Beam)
     }
 
     /// Whether it goes by `f = g + h`, and so takes a weight.
@@ -78,7 +109,11 @@ impl Algorithm {
         matches!(self, Algorithm::AStar | Algorithm::IdaStar)
     }
 
-    pub(super) fn search<P: Puzzle, T: Tracer>(self, run: &mut Run<P, T>, width: usize) -> Found {
+    pub(super) fn search<P: Puzzle, T: Tracer>(
+        self,
+        run: &mut Run<P, T>,
+        parameters: Parameters,
+    ) -> Found {
         match self {
             Algorithm::Bfs => bfs::search(run),
             Algorithm::Bidirectional => bidirectional::search(run),
@@ -86,8 +121,19 @@ impl Algorithm {
             Algorithm::Greedy => greedy::search(run),
             Algorithm::AStar => astar::search(run),
             Algorithm::IdaStar => idastar::search(run),
-            Algorithm::Beam => beam::search(run, width),
+            Algorithm::Beam => beam::search(run, parameters.beam_width),
+            Algorithm::Dfs => dfs::search(run, parameters.depth_limit),
+            Algorithm::Ucs => ucs::search(run),
         }
+    }
+}
+
+/// Reads a name or an alias, in either case.
+impl FromStr for Algorithm {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Algorithm, SearchError> {
+        names::find(text, Algorithm::named(), Algorithm::name, Algorithm::aliases)
     }
 }
 

@@ -8,12 +8,14 @@ mod walking_distance;
 
 use std::{
     fmt,
+    str::FromStr,
     sync::{Arc, Mutex},
 };
 
 use super::{
     SearchError,
     machinery::{Puzzle, Slide},
+    names,
 };
 use crate::{Board, Goal, Size, platform::threads::lock, rules::Position};
 
@@ -60,7 +62,7 @@ pub trait Heuristic: Send + Sync {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Builtin {
-    /// The number of tiles that are not at home.
+    /// The number of tiles that are not at home, also called Hamming distance.
     Misplaced,
     /// The sum of the tiles' distances from home.
     #[default]
@@ -95,6 +97,14 @@ impl Builtin {
         }
     }
 
+    /// The other names that are read as this heuristic.
+    pub const fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Builtin::Misplaced => &["hamming"],
+            _ => &[],
+        }
+    }
+
     /// Its value for a board that can reach the goal.
     pub fn estimate(self, board: &Board, goal: &Goal) -> Result<usize, SearchError> {
         let goal = SearchError::reachable(board, goal)?;
@@ -114,6 +124,15 @@ impl Builtin {
                 Estimator::Pattern(pattern::tables(goal).ok_or(refuse(pattern::REACH))?)
             }
         })
+    }
+}
+
+/// Reads a name or an alias, in either case.
+impl FromStr for Builtin {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Builtin, SearchError> {
+        names::find(text, Builtin::ALL.iter().copied(), Builtin::name, Builtin::aliases)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the algorithms share, so that each of their files holds only its own idea.
 
 mod frontier;
+mod moves;
 mod puzzle;
 mod run;
 mod visited;

@@ -2,6 +2,7 @@
 
 use std::{array, hash::Hash};
 
+use super::moves::MoveSet;
 use crate::{Move, Size, rules::Position};
 
 /// The boards of one size, and the moves between them.
@@ -12,7 +13,7 @@ pub(in crate::classic) trait Puzzle {
 
     fn position<'a>(&'a mut self, state: &'a Self::State) -> &'a Position;
 
-    fn moves(&self, state: &Self::State) -> Moves;
+    fn moves(&self, state: &Self::State) -> MoveSet;
 
     /// Makes a legal move.
     fn slide(&self, state: &mut Self::State, step: Move) -> Slide;
@@ -41,34 +42,10 @@ pub(in crate::classic) struct Slide {
     pub to: usize,
 }
 
-/// A set of moves, which yields them in alphabetical order.
-#[derive(Clone, Copy)]
-pub(in crate::classic) struct Moves(u8);
-
-impl Moves {
-    fn legal(size: Size, blank: usize) -> Moves {
-        Moves(size.neighbours(blank).map(|(step, _)| 1 << step as u8).sum())
-    }
-
-    pub fn without_undoing(self, last: Option<Move>) -> Moves {
-        Moves(self.0 & !last.map_or(0, |step| 1 << step.opposite() as u8))
-    }
-}
-
-impl Iterator for Moves {
-    type Item = Move;
-
-    fn next(&mut self) -> Option<Move> {
-        let step = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(step)
-    }
-}
-
 /// Four bits a cell. They hold the tile's home XOR the blank's home, so the blank is 0.
 pub(in crate::classic) struct Packed {
     scratch: Position,
-    moves: [Moves; 16],
+    moves: [MoveSet; 16],
     offsets: [isize; 4],
     distances: [[u8; 16]; 16],
     /// The place value of each cell in a rank. The last cell's digit is always 0.
@@ -84,7 +61,7 @@ impl Packed {
         let width = start.size.width() as isize;
         Packed {
             scratch: start.clone(),
-            moves: array::from_fn(|cell| Moves::legal(size, cell)),
+            moves: array::from_fn(|cell| MoveSet::legal(size, cell)),
             offsets: [width, -1, 1, -width],
             distances: array::from_fn(|from| array::from_fn(|to| size.distance(from, to) as u8)),
             factorials: array::from_fn(|cell| {
@@ -121,7 +98,7 @@ impl Puzzle for Packed {
     }
 
     #[inline]
-    fn moves(&self, &state: &u64) -> Moves {
+    fn moves(&self, &state: &u64) -> MoveSet {
         self.moves[blank(state)]
     }
 
@@ -178,8 +155,8 @@ impl Puzzle for Unpacked {
         state
     }
 
-    fn moves(&self, state: &Position) -> Moves {
-        Moves::legal(self.0, state.blank)
+    fn moves(&self, state: &Position) -> MoveSet {
+        MoveSet::legal(self.0, state.blank)
     }
 
     fn slide(&self, state: &mut Position, step: Move) -> Slide {

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Puzzle, puzzle::Moves};
+use super::{
+    Puzzle,
+    moves::{MoveQueue, MoveQueues},
+};
 use crate::{
     Move,
-    classic::{Discard, Level, Limit, Report, heuristics::Estimator, trace::Tracer},
+    classic::{Discard, Level, Limit, MoveOrder, Report, heuristics::Estimator, trace::Tracer},
     rules::Position,
     search::SearchContext,
 };
@@ -51,6 +54,7 @@ pub(in crate::classic) struct Run<'a, P: Puzzle, T: Tracer> {
     goal: P::State,
     estimator: Estimator,
     weight: Weight,
+    queues: MoveQueues,
     context: SearchContext<'a>,
     tracer: T,
     expanded: u64,
@@ -71,6 +75,7 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
         start: &Position,
         estimator: Estimator,
         weight: Weight,
+        order: MoveOrder,
         context: SearchContext<'a>,
         tracer: T,
     ) -> Self {
@@ -86,6 +91,7 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
             puzzle,
             estimator,
             weight,
+            queues: MoveQueues::new(order),
             context,
             tracer,
             expanded: 0,
@@ -121,13 +127,13 @@ impl<'a, P: Puzzle, T: Tracer> Run<'a, P, T> {
 
     /// The moves to try from `node`, unless a limit is reached.
     #[inline(always)]
-    pub fn expand(&mut self, node: &Node<P, T>) -> Result<Moves, Limit> {
+    pub fn expand(&mut self, node: &Node<P, T>) -> Result<MoveQueue, Limit> {
         if self.generated >= self.next_check {
             self.check_limits()?;
         }
         self.expanded += 1;
         self.tracer.expand(node.id);
-        Ok(self.puzzle.moves(&node.state).without_undoing(node.last))
+        Ok(self.queues.of(self.puzzle.moves(&node.state).without_undoing(node.last)))
     }
 
     #[inline(always)]
