@@ -1,15 +1,24 @@
-// Panning and zooming, by pointer, wheel, keys and buttons, or by following the search.
+// Which part of the tree is in sight, and how large: as the user chooses, or following the search.
 
 import { byId } from "../dom.js";
+import { isFullScreen } from "./fullscreen.js";
 
-/** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
+/**
+ * @typedef {{ left: number, right: number, top: number, bottom: number }} Box
+ *
+ * @typedef {object} Subject
+ * @property {Box} whole The tree.
+ * @property {Box} focus The node that is being expanded, with its children.
+ * @property {Box} largestFocus The most room that a focus takes in this tree.
+ */
 
-const MARGIN = 24;
-/** Below this the numbers are too small to read, so following shows only a part of the tree. */
-const LEGIBLE = 0.85;
+export const ZOOM_STEP = 1.25;
+const MARGIN = 10;
+/** At this scale the tree's text is as large as the page's. */
+const LEGIBLE = 1;
 /** Below this only the tree's shape is drawn. */
 const DISTANT = 0.3;
-const MAX_SCALE = 3;
+const MAX_SCALE = 6;
 
 const canvas = byId("canvas", SVGSVGElement);
 const world = byId("world", SVGGElement);
@@ -17,23 +26,25 @@ const follow = byId("follow", HTMLButtonElement);
 
 /** The point of the tree at the middle of the canvas, and the magnification. */
 const view = { x: 0, y: 0, scale: 1 };
-/** @type {{ whole: Box, focus: Box } | undefined} */
+/** @type {Subject | undefined} */
 let subject;
 let following = true;
+/** @type {number | undefined} The magnification that the user last zoomed to. */
+let chosenScale;
 
-/** @param {{ whole: Box, focus: Box }} boxes */
+/** @param {Subject} boxes */
 export function track(boxes) {
   subject = boxes;
   if (following) setFollowing(true);
 }
 
 /** @param {boolean} on */
-export function setFollowing(on) {
+export function setFollowing(on, smooth = true) {
   following = on;
   follow.ariaPressed = `${on}`;
   if (!on || !subject) return;
   const { whole, focus } = subject;
-  view.scale = Math.max(fittingScale(whole), LEGIBLE);
+  view.scale = chosenScale ?? readableScale(subject);
   // Centres on the focus, but no further out than it takes to see the tree's edge.
   /** @type {(low: number, high: number, wanted: number, room: number) => number} */
   const centre = (low, high, wanted, room) => {
@@ -42,17 +53,26 @@ export function setFollowing(on) {
   };
   view.x = centre(whole.left, whole.right, (focus.left + focus.right) / 2, canvas.clientWidth);
   view.y = centre(whole.top, whole.bottom, (focus.top + focus.bottom) / 2, canvas.clientHeight);
-  apply(true);
+  apply(smooth);
 }
 
-function fit() {
+/**
+ * On a projector, as large as lets a node be seen with its children, and the same at every step.
+ * @param {Subject} subject
+ */
+function readableScale({ whole, largestFocus }) {
+  const wanted = isFullScreen() ? fittingScale(largestFocus) : Math.min(fittingScale(whole), 1.5);
+  return Math.max(wanted, LEGIBLE);
+}
+
+export function fit() {
   if (!subject) return;
   const { left, right, top, bottom } = subject.whole;
   setFollowing(false);
   Object.assign(view, {
     x: (left + right) / 2,
     y: (top + bottom) / 2,
-    scale: fittingScale(subject.whole),
+    scale: Math.min(fittingScale(subject.whole), readableScale(subject)),
   });
   apply(true);
 }
@@ -60,7 +80,7 @@ function fit() {
 /** @param {Box} box */
 function fittingScale({ left, right, top, bottom }) {
   const across = (canvas.clientWidth - 2 * MARGIN) / (right - left);
-  return Math.min(across, (canvas.clientHeight - 2 * MARGIN) / (bottom - top), 1.5);
+  return Math.min(across, (canvas.clientHeight - 2 * MARGIN) / (bottom - top));
 }
 
 /** From afar a wide tree would shrink to a line, so its height stops shrinking once it fits. */
@@ -74,7 +94,7 @@ function verticalScale() {
  * @param {number} right
  * @param {number} down
  */
-function pan(right, down, smooth = true) {
+export function pan(right, down, smooth = true) {
   setFollowing(false);
   view.x -= right / view.scale;
   view.y -= down / verticalScale();
@@ -83,9 +103,9 @@ function pan(right, down, smooth = true) {
 
 /**
  * @param {number} factor
- * @param {{ clientX: number, clientY: number }} [point] What stays in place; by default the middle.
+ * @param {{ clientX: number, clientY: number }} [point] What stays in place, unless following.
  */
-function zoom(factor, point) {
+export function zoom(factor, point) {
   const { left, top, width, height } = canvas.getBoundingClientRect();
   const x = point ? point.clientX - left - width / 2 : 0;
   const y = point ? point.clientY - top - height / 2 : 0;
@@ -93,7 +113,9 @@ function zoom(factor, point) {
   const scale = clamp(view.scale * factor, least, MAX_SCALE);
   const growth = scale / view.scale;
   view.scale = scale;
-  pan(x * (1 - growth), y * (1 - growth), !point);
+  chosenScale = scale;
+  if (following) setFollowing(true, !point);
+  else pan(x * (1 - growth), y * (1 - growth), !point);
 }
 
 /** @param {boolean} smooth */
@@ -108,47 +130,8 @@ function apply(smooth) {
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-/** @type {Map<number, PointerEvent>} */
-const pointers = new Map();
-
-canvas.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  canvas.setPointerCapture(event.pointerId);
-  pointers.set(event.pointerId, event);
-});
-canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
-canvas.addEventListener("pointermove", (event) => {
-  const before = pointers.get(event.pointerId);
-  if (!before) return;
-  const other = [...pointers.values()].find((pointer) => pointer !== before);
-  pointers.set(event.pointerId, event);
-  if (!other) return pan(event.clientX - before.clientX, event.clientY - before.clientY, false);
-  const spread = (/** @type {PointerEvent} */ { clientX, clientY }) =>
-    Math.hypot(clientX - other.clientX, clientY - other.clientY) + 1;
-  zoom(spread(event) / spread(before), other);
-});
-
-// The wheel scrolls the page until the tree is clicked. A pinch on a touchpad comes with Ctrl.
-canvas.addEventListener("wheel", (event) => {
-  if (!event.ctrlKey && document.activeElement !== canvas) return;
-  event.preventDefault();
-  zoom(Math.exp(-clamp(event.deltaY, -25, 25) / 120), event);
-});
-
-/** @type {Record<string, () => void>} */
-export const cameraKeys = {
-  ArrowLeft: () => pan(80, 0),
-  ArrowRight: () => pan(-80, 0),
-  ArrowUp: () => pan(0, 80),
-  ArrowDown: () => pan(0, -80),
-  "+": () => zoom(1.4),
-  "=": () => zoom(1.4),
-  "-": () => zoom(1 / 1.4),
-  0: fit,
-};
-
-byId("zoom-in", HTMLButtonElement).addEventListener("click", cameraKeys["+"]);
-byId("zoom-out", HTMLButtonElement).addEventListener("click", cameraKeys["-"]);
+byId("zoom-in", HTMLButtonElement).addEventListener("click", () => zoom(ZOOM_STEP));
+byId("zoom-out", HTMLButtonElement).addEventListener("click", () => zoom(1 / ZOOM_STEP));
 byId("fit", HTMLButtonElement).addEventListener("click", fit);
 follow.addEventListener("click", () => setFollowing(!following));
 new ResizeObserver(() => (following ? setFollowing(true) : apply(false))).observe(canvas);

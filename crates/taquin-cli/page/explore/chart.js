@@ -1,61 +1,120 @@
 // All the searches on one board, as bars. A bar is a button that opens its search.
 
 import { byId, create } from "../dom.js";
-import { count } from "./timeline.js";
+import { HEURISTICS } from "./algorithms.js";
+import { algorithmTitle } from "./settings.js";
+import { verdict } from "./verdict.js";
+import { count, grouped } from "./words.js";
 
-/** @import { Figures } from "./timeline.js" */
-/** @typedef {"generated" | "peak_stored" | "seconds" | "length"} Measure */
+/** @import { Comparison, Group } from "./comparison.js" */
+/** @import { Figures } from "./types.js" */
+/** @typedef {"generated" | "expanded" | "peak_stored" | "seconds" | "length"} Measure */
 
 const NOTES = {
   generated: "Nodes generated, on a logarithmic scale.",
+  expanded: "Nodes expanded, on a logarithmic scale.",
   peak_stored: "The most nodes in memory at once, on a logarithmic scale.",
   seconds: "The time taken, on a logarithmic scale.",
   length: "The length of each solution.",
 };
 
+/** @type {Record<string, string>} */
+const LIMITS = {
+  nodes: "node limit",
+  time: "time limit",
+  memory: "out of memory",
+  depth: "depth limit",
+  "beam-width": "dead end",
+};
+
 const chart = byId("chart", HTMLElement);
-const measures = byId("measure", HTMLFieldSetElement);
 
 export class Chart {
+  /** @type {Comparison | undefined} */
+  #comparison;
   /** @type {Figures[]} */
   #rows = [];
   /** @type {Measure} */
   #measure = "generated";
-  #chosen = "";
+  #choose;
 
   /** @param {(row: Figures) => void} choose */
   constructor(choose) {
-    this.choose = choose;
-    measures.addEventListener("change", ({ target }) => {
+    this.#choose = choose;
+    byId("measure", HTMLFieldSetElement).addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) this.#measure = /** @type {Measure} */ (target.value);
-      this.show(this.#rows);
+      if (this.#comparison) this.show(this.#comparison);
     });
   }
 
-  /** @param {Figures[]} rows */
-  show(rows) {
-    this.#rows = rows;
-    byId("chart-note", HTMLElement).textContent = `${NOTES[this.#measure]} Pick one to watch it.`;
-    const longest = Math.max(...rows.map((row) => this.#size(row)), 1);
-    const groups = Map.groupBy(rows, (row) =>
-      row.heuristic ? title("algorithm", row.algorithm) : "Blind",
+  /** @param {Comparison} comparison */
+  show(comparison) {
+    const { groups, settings, isComplete } = comparison;
+    this.#comparison = comparison;
+    this.#rows = groups.flatMap((group) => group.rows);
+    const isEmpty = this.#rows.length === 0;
+    const limit = `Each stops at ${count(Number(settings.nodes), "node")}.`;
+    let note = `${NOTES[this.#measure]} ${limit} Pick one to watch it.`;
+    if (!isComplete) note = `${NOTES[this.#measure]} ${limit} Still searching…`;
+    else if (isEmpty) note = "There is nothing to compare.";
+    byId("chart-note", HTMLElement).textContent = note;
+    byId("save-table", HTMLButtonElement).disabled = !isComplete || isEmpty;
+
+    const focused = chart.querySelector("button:focus")?.id;
+    // The page would jump if the chart shrank while it is filled again.
+    chart.style.minHeight = isComplete ? "" : `${chart.offsetHeight}px`;
+    chart.ariaBusy = `${!isComplete}`;
+    const blind = groups.filter(({ rows }) => rows.length > 0 && !rows[0].heuristic);
+    const others = groups.filter((group) => !blind.includes(group));
+    chart.replaceChildren(
+      ...(blind.length > 0 ? [this.#section("Blind", blind)] : []),
+      ...others.map((group) => this.#section(algorithmTitle(group.settings), [group])),
     );
-    chart.replaceChildren();
-    for (const [name, members] of groups) {
-      const group = create("div", { className: "group", role: "group", ariaLabel: name });
-      group.append(
-        create("h3", { textContent: name }),
-        ...members.map((row) => this.#bar(row, longest)),
-      );
-      chart.append(group);
-    }
-    this.mark(this.#chosen);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
-  /** @param {string} chosen The key of the search that is on show. */
-  mark(chosen) {
-    this.#chosen = chosen;
-    for (const bar of chart.querySelectorAll("button")) bar.ariaCurrent = `${bar.value === chosen}`;
+  /**
+   * @param {string} title
+   * @param {Group[]} groups
+   */
+  #section(title, groups) {
+    const section = create("div", { className: "group", role: "group", ariaLabel: title });
+    section.append(create("h3", { textContent: title }));
+    for (const { settings, rows, fault } of groups) {
+      if (fault) section.append(create("p", { className: "muted", textContent: fault }));
+      for (const row of rows) {
+        const name = row.heuristic ? HEURISTICS[row.heuristic] : algorithmTitle(settings);
+        section.append(this.#bar(name, row));
+      }
+    }
+    return section;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Figures} row
+   */
+  #bar(name, row) {
+    const longest = Math.max(...this.#rows.map((other) => this.#size(other)), 1);
+    const fill = create("span", { className: "fill" });
+    fill.style.setProperty("--share", `${this.#size(row) / longest}`);
+    const meter = create("span", { className: "meter" });
+    meter.append(fill, create("span", { className: "value", textContent: this.#value(row) }));
+
+    const kind = verdict(row, this.#rows);
+    const result = row.limit ? LIMITS[row.limit] : count(row.length ?? 0, "move");
+    const bar = create("button", {
+      type: "button",
+      id: `bar-${row.algorithm}-${row.heuristic}`,
+      className: `bar ${kind}`,
+      title: byId(`legend-${kind}`, HTMLElement).textContent ?? "",
+      ariaCurrent: `${row === this.#comparison?.watched}`,
+    });
+    bar.append(create("span", { textContent: name }), meter);
+    bar.append(create("span", { className: "result", textContent: result }));
+    // The first click scrolls the page, so a second would land on another bar.
+    bar.addEventListener("click", ({ detail }) => detail <= 1 && this.#choose(row));
+    return bar;
   }
 
   /** @param {Figures} row */
@@ -65,47 +124,12 @@ export class Chart {
     return Math.log1p(this.#measure === "seconds" ? value * 1e6 : value);
   }
 
-  /**
-   * @param {Figures} row
-   * @param {number} longest
-   */
-  #bar(row, longest) {
-    const name = row.heuristic
-      ? title("heuristic", row.heuristic)
-      : title("algorithm", row.algorithm);
-    const shortest = Math.min(...this.#rows.map(({ length }) => length ?? Infinity));
-    const kind = row.limit ? "stopped" : row.length === shortest ? "best" : "longer";
-    const fill = create("span", { className: "fill" });
-    fill.style.setProperty("--share", `${this.#size(row) / longest}`);
-    const result = row.length === null ? "gave up" : count(row.length, "move");
-    const meter = create("span", { className: "meter" });
-    meter.append(fill, create("span", { className: "value", textContent: this.#value(row) }));
-    const bar = create("button", { type: "button", className: `bar ${kind}`, value: key(row) });
-    bar.append(create("span", { textContent: name }), meter);
-    bar.append(create("span", { className: "result", textContent: result }));
-    bar.addEventListener("click", () => this.choose(row));
-    return bar;
-  }
-
   /** @param {Figures} row */
   #value(row) {
-    if (this.#measure !== "seconds") return row[this.#measure]?.toLocaleString("en") ?? "";
-    const micros = Math.ceil(row.seconds * 1e6);
+    const value = row[this.#measure];
+    if (value === null) return "";
+    if (this.#measure !== "seconds") return grouped(value);
+    const micros = Math.ceil(value * 1e6);
     return micros < 1000 ? `${micros} µs` : `${(micros / 1000).toFixed(1)} ms`;
   }
-}
-
-/** @param {Figures} row */
-export function key({ algorithm, heuristic }) {
-  return `${algorithm} ${heuristic}`;
-}
-
-/**
- * The words that a menu has for a value.
- * @param {string} menu
- * @param {string} value
- */
-function title(menu, value) {
-  const options = [...byId(menu, HTMLSelectElement).options];
-  return options.find((option) => option.value === value)?.text ?? value;
 }

@@ -1,7 +1,7 @@
 // A tidy tree: subtrees stand as close as their outlines allow, with each parent over the middle.
 
 /// <reference lib="es2024.collection" />
-/** @import { TreeNode } from "./timeline.js" */
+/** @import { TreeNode } from "./types.js" */
 /** @typedef {{ left: number, right: number }[]} Outline The extent at each depth. */
 
 /**

@@ -1,102 +1,121 @@
-// The Explore view: sends the form to the server, and hands the answers to the player and the chart.
+// The Explore view: asks for the search that the form describes, and hands it to the player.
 
 import { ApiError, post } from "../api.js";
 import { byId } from "../dom.js";
-import { Chart, key } from "./chart.js";
-import { load } from "./player.js";
+import { pushSettings, readAddress, replaceStep } from "./address.js";
+import { Chart } from "./chart.js";
+import { Comparison } from "./comparison.js";
+import { onSave } from "./download.js";
+import * as form from "./form.js";
+import "./fullscreen.js";
+import "./gestures.js";
+import "./keys.js";
+import * as player from "./player.js";
+import { DEFAULTS, fault, request } from "./settings.js";
+import { saveTable } from "./table.js";
+import { boardText } from "./words.js";
 
-const [board, weight, width] = ["board", "weight", "width"].map((id) => byId(id, HTMLInputElement));
-const [goal, size, algorithm, heuristic] = ["goal", "size", "algorithm", "heuristic"].map((id) =>
-  byId(id, HTMLSelectElement),
-);
+/** @import { Traced } from "./types.js" */
+
 const stage = byId("stage", HTMLElement);
+const size = byId("size", HTMLSelectElement);
 const error = byId("error", HTMLElement);
+const notice = byId("notice", HTMLElement);
 
-const chart = new Chart((row) => {
-  algorithm.value = row.algorithm;
-  heuristic.value = row.heuristic ?? heuristic.value;
-  // The comparison has no weights.
-  weight.value = "1";
-  trace();
+const chart = new Chart(({ algorithm, heuristic }) => {
+  const settings = form.read();
+  form.write({ ...settings, algorithm, heuristic: heuristic ?? settings.heuristic });
+  applyForm();
   stage.scrollIntoView({ block: "nearest" });
   byId("toggle", HTMLElement).focus({ preventScroll: true });
 });
+const comparison = new Comparison((shown) => chart.show(shown));
+
+let pending = new AbortController();
+/** The last board that the page itself chose. Any other was typed. */
+let dealtBoard = DEFAULTS.board;
 
 /**
- * A function that asks one question of the server at a time: a new one cancels the last.
- * @param {string} name
- * @param {HTMLElement} region It fades until there is an answer to show in it.
- * @param {(answer: any) => void} use
+ * Does some work with the solver, cancelling the work before it.
+ * @param {(signal: AbortSignal) => Promise<void>} work
  */
-function asker(name, region, use) {
-  let pending = new AbortController();
-  return async (/** @type {object} */ request) => {
-    pending.abort();
-    pending = new AbortController();
-    const { signal } = pending;
-    region.classList.add("stale");
-    try {
-      const answer = await post(name, request, signal);
-      region.classList.remove("stale");
-      use(answer);
-    } catch (failure) {
-      if (failure instanceof ApiError) error.textContent = failure.message;
-      else if (!signal.aborted) throw failure;
-    }
-  };
-}
-
-const askTrace = asker("trace", stage, (traced) => {
-  load(traced);
-  chart.mark((traced.search.weight ?? 1) === 1 ? key(traced.search) : "");
-  const shape = `${traced.tree.width}x${traced.tree.height}`;
-  if (![...size.options].some((option) => option.value === shape)) size.add(new Option(shape));
-  size.value = shape;
-});
-const askComparison = asker("compare", byId("chart", HTMLElement), (rows) => chart.show(rows));
-const askDeal = asker("deal", stage, (/** @type {{ tiles: number[], width: number }} */ dealt) => {
-  const gap = (/** @type {number} */ cell) => (cell % dealt.width ? " " : "/");
-  board.value = dealt.tiles
-    .map((tile, cell) => gap(cell) + tile)
-    .join("")
-    .slice(1);
-  refresh();
-});
-
-/** Offers the settings that the algorithm takes, and traces it. */
-function trace() {
-  const { informed, weighted, idea = "" } = algorithm.selectedOptions[0].dataset;
-  const isBeam = algorithm.value === "beam";
-  heuristic.disabled = informed === undefined;
-  weight.disabled = weighted === undefined;
-  width.disabled = !isBeam;
-  weight.closest("label")?.toggleAttribute("hidden", isBeam);
-  width.closest("label")?.toggleAttribute("hidden", !isBeam);
-  byId("idea", HTMLElement).textContent = idea;
+async function ask(work) {
+  pending.abort();
+  pending = new AbortController();
+  const { signal } = pending;
   error.textContent = "";
-  if (!width.reportValidity()) return;
-  askTrace({
-    board: board.value,
-    goal: goal.value,
-    algorithm: algorithm.value,
-    heuristic: heuristic.disabled ? null : heuristic.value,
-    weight: weight.disabled ? null : weight.valueAsNumber,
-    beam_width: isBeam ? width.valueAsNumber : null,
-  });
+  notice.textContent = "";
+  player.pause();
+  stage.classList.add("stale");
+  try {
+    await work(signal);
+  } catch (failure) {
+    if (signal.aborted) return;
+    if (!(failure instanceof ApiError)) throw failure;
+    error.textContent = failure.message;
+    stage.classList.remove("stale");
+    player.clear(failure.message);
+  }
 }
 
-function refresh() {
-  trace();
-  askComparison({ board: board.value, goal: goal.value, beam_width: width.valueAsNumber });
+/**
+ * Runs the form's search and shows it at `step`, then compares it with the others.
+ * @param {number} step
+ */
+function search(step) {
+  form.adapt();
+  const settings = form.read();
+  ask(async (signal) => {
+    const cause = fault(settings);
+    if (cause) throw new ApiError(cause);
+    const heuristic = byId("heuristic", HTMLSelectElement).disabled ? null : settings.heuristic;
+    /** @type {Traced} */
+    const traced = await post("trace", { ...request(settings), heuristic }, signal);
+    signal.throwIfAborted();
+    form.suggest(traced);
+    comparison.watch(traced.search);
+    stage.classList.remove("stale");
+    player.load(traced, settings, step, (shown) => replaceStep(settings, shown));
+  });
+  comparison.run(settings);
+}
+
+function applyForm() {
+  pushSettings(form.read());
+  search(0);
+}
+
+function applyAddress() {
+  const { settings, step, isKnownVersion } = readAddress();
+  const unknown = form.write(settings);
+  search(step);
+  if (!isKnownVersion) {
+    notice.textContent = "This link is from another version of Taquin, so it may open differently.";
+  } else if (unknown.length > 0) {
+    notice.textContent = `The link is damaged, so the default is used for: ${unknown.join(", ")}.`;
+  }
 }
 
 function shuffle() {
-  askDeal({ size: size.value, goal: goal.value, difficulty: "medium" });
+  ask(async (signal) => {
+    const { goal } = form.read();
+    const typed = form.hasTypedGoal() && (await post("read", { board: goal }, signal));
+    const wanted = typed ? `${typed.width}x${typed.height}` : size.value;
+    const dealt = await post("deal", { size: wanted, goal, difficulty: "medium" }, signal);
+    signal.throwIfAborted();
+    const tiles = dealt.tiles.map((/** @type {number} */ tile) => tile || null);
+    dealtBoard = boardText(tiles, dealt.width);
+    form.write({ ...form.read(), board: dealtBoard });
+    applyForm();
+  });
 }
 
-for (const field of [algorithm, heuristic, weight]) field.addEventListener("change", trace);
-for (const field of [board, goal, width]) field.addEventListener("change", refresh);
-size.addEventListener("change", shuffle);
+form.onChange(applyForm);
+size.addEventListener("change", () => {
+  if (form.read().board === dealtBoard) shuffle();
+  else notice.textContent = `Your board is kept. Shuffle deals one of ${size.value}.`;
+});
 byId("shuffle", HTMLButtonElement).addEventListener("click", shuffle);
-byId("setup", HTMLFormElement).addEventListener("submit", (event) => event.preventDefault());
-refresh();
+onSave(byId("save-table", HTMLButtonElement), () => saveTable(comparison));
+addEventListener("popstate", applyAddress);
+applyAddress();

@@ -1,32 +1,100 @@
 // Steps through a traced search, forwards and back, or lets it run.
 
 import { byId } from "../dom.js";
-import { cameraKeys, setFollowing, track } from "./camera.js";
+import { setFollowing, track } from "./camera.js";
+import { onSave } from "./download.js";
+import * as panel from "./panel.js";
+import { savePicture } from "./picture.js";
+import { searchTitle } from "./settings.js";
+import { describeCut, describeOutcome, describeStep } from "./story.js";
 import { Timeline } from "./timeline.js";
 import { TreeView } from "./tree.js";
+import { arrows, boardText } from "./words.js";
 
-const [back, toggle, forward] = ["back", "toggle", "forward"].map((id) =>
-  byId(id, HTMLButtonElement),
-);
+/** @import { Settings } from "./settings.js" */
+/** @import { Traced } from "./types.js" */
+
+/**
+ * @typedef {object} Loaded
+ * @property {Timeline} timeline
+ * @property {TreeView} view
+ * @property {Settings} settings
+ * @property {(time: number) => void} onStep
+ */
+
+const back = byId("back", HTMLButtonElement);
+const toggle = byId("toggle", HTMLButtonElement);
+const forward = byId("forward", HTMLButtonElement);
+const picture = byId("save-picture", HTMLButtonElement);
 const scrubber = byId("scrubber", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
+const stage = byId("stage", HTMLElement);
 const story = byId("story", HTMLElement);
+const outcome = byId("outcome", HTMLElement);
+const edges = byId("edges", SVGGElement);
+const cards = byId("nodes", SVGGElement);
 
-/** @type {{ timeline: Timeline, view: TreeView } | undefined} */
+/** @type {Loaded | undefined} */
 let loaded;
 let time = 0;
 /** @type {number | undefined} */
 let timer;
 
 /**
- * Shows a search from its beginning.
- * @param {ConstructorParameters<typeof Timeline>[0]} traced
+ * Shows a search at one of its steps.
+ * @param {Traced} traced
+ * @param {Settings} settings
+ * @param {number} first
+ * @param {Loaded["onStep"]} onStep
  */
-export function load(traced) {
-  loaded = { timeline: new Timeline(traced), view: new TreeView(traced.tree) };
-  scrubber.max = `${loaded.timeline.last}`;
-  seek(0);
+export function load(traced, settings, first, onStep) {
+  const timeline = new Timeline(traced);
+  loaded = { timeline, view: new TreeView(timeline.tree, edges, cards), settings, onStep };
+  setEmpty(false);
+  scrubber.max = `${timeline.last}`;
+  byId("search-title", HTMLElement).textContent = searchTitle(settings);
+  panel.showSearch(traced);
+  seek(first);
   setFollowing(true);
+}
+
+/**
+ * Takes the search away, since it is no longer the one that the form describes.
+ * @param {string} reason
+ */
+export function clear(reason) {
+  pause();
+  loaded = undefined;
+  setEmpty(true);
+  edges.replaceChildren();
+  cards.replaceChildren();
+  panel.clear();
+  story.textContent = `There is no search to show. ${reason}`;
+  outcome.textContent = "";
+  scrubber.max = "0";
+  byId("progress", HTMLElement).textContent = "";
+}
+
+/** @param {boolean} empty */
+function setEmpty(empty) {
+  stage.classList.toggle("empty", empty);
+  for (const control of [back, toggle, forward, scrubber, picture]) control.disabled = empty;
+}
+
+export function pause() {
+  clearTimeout(timer);
+  timer = undefined;
+  toggle.textContent = "Run";
+}
+
+export function runOrPause() {
+  if (timer !== undefined) seek(time);
+  else seek(time === loaded?.timeline.last ? 0 : time + 1, true);
+}
+
+/** @param {number} steps Back, if negative. */
+export function step(steps) {
+  seek(time + steps);
 }
 
 /**
@@ -35,46 +103,54 @@ export function load(traced) {
  */
 function seek(wanted, running = false) {
   if (!loaded) return;
-  const { last } = loaded.timeline;
-  time = Math.min(Math.max(wanted, 0), last);
+  const { timeline, view, onStep } = loaded;
+  time = Math.min(Math.max(wanted, 0), timeline.last);
+  const moment = timeline.at(time);
+  const goesOn = running && !moment.isLast;
   clearTimeout(timer);
-  const goesOn = running && time < last;
   timer = goesOn ? setTimeout(() => seek(time + 1, true), Number(speed.value)) : undefined;
 
-  const moment = loaded.timeline.at(time);
-  track(loaded.view.show(moment));
   // A screen reader could not keep up with a running search.
   story.ariaLive = goesOn ? "off" : "polite";
-  story.textContent = moment.story;
-  for (const [id, value] of Object.entries(moment.counts)) {
-    byId(id, HTMLElement).textContent = value.toLocaleString("en");
+  const ending = describeEnding(loaded);
+  const { moves } = timeline.traced.search;
+  if (moment.isLast) {
+    story.textContent = ending;
+    outcome.textContent = moves ? `The blank goes ${arrows(moves)}` : "";
+  } else {
+    story.textContent = describeStep(timeline, moment);
+    outcome.textContent = `Outcome: ${ending}`;
   }
-  byId("progress", HTMLElement).textContent = `${time} / ${last}`;
+  panel.showMoment(timeline, moment);
+  track(view.show(moment));
+
+  byId("progress", HTMLElement).textContent = `${time} / ${timeline.last}`;
   scrubber.valueAsNumber = time;
-  toggle.textContent = goesOn ? "Pause" : time === last ? "Replay" : "Run";
+  toggle.textContent = goesOn ? "Pause" : moment.isLast ? "Replay" : "Run";
   back.ariaDisabled = `${time === 0}`;
-  forward.ariaDisabled = `${time === last}`;
+  forward.ariaDisabled = `${moment.isLast}`;
+  // While another search is awaited, the address is already that one's.
+  if (!stage.classList.contains("stale")) onStep(time);
 }
 
-/** @type {Record<string, () => void>} */
-const keys = {
-  ...cameraKeys,
-  ",": () => seek(time - 1),
-  ".": () => seek(time + 1),
-  Home: () => seek(0),
-  End: () => seek(Infinity),
-  " ": () => {
-    if (timer !== undefined) seek(time);
-    else seek(time === loaded?.timeline.last ? 0 : time + 1, true);
-  },
-};
+/** @param {Loaded} search */
+function describeEnding({ timeline: { traced }, settings }) {
+  return `${describeOutcome(traced, settings)} ${describeCut(traced)}`.trim();
+}
 
-back.addEventListener("click", keys[","]);
-forward.addEventListener("click", keys["."]);
-toggle.addEventListener("click", keys[" "]);
+function saveMoment() {
+  if (!loaded) return;
+  const { timeline, settings } = loaded;
+  const { search, goal, tree } = timeline.traced;
+  savePicture(timeline.tree, timeline.at(time), [
+    searchTitle(settings),
+    `From ${search.board} to ${boardText(goal, tree.width)}`,
+    `Step ${time} of ${timeline.last}. ${story.textContent}`,
+  ]);
+}
+
+back.addEventListener("click", () => step(-1));
+forward.addEventListener("click", () => step(1));
+toggle.addEventListener("click", runOrPause);
 scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
-byId("canvas", SVGSVGElement).addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, event.key)) return;
-  event.preventDefault();
-  keys[event.key]();
-});
+onSave(picture, saveMoment);

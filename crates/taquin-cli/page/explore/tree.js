@@ -1,42 +1,49 @@
 // Draws one moment of a search as a tree of small boards.
 
-import { byId } from "../dom.js";
 import { columns } from "./layout.js";
+import { add } from "./svg.js";
+import { arrows } from "./words.js";
 
-/** @import { Look, Moment, Tree, TreeNode } from "./timeline.js" */
-/** @import { Box } from "./camera.js" */
+/** @import { Look, Moment } from "./timeline.js" */
+/** @import { Tree, TreeNode } from "./types.js" */
+/** @import { Subject } from "./camera.js" */
 /** @typedef {{ card: SVGGElement, caption: SVGTextElement, edge: SVGPathElement }} Drawn */
 
 const TILE = 22;
+const MOST_CHILDREN = 4;
 /** The room in a card above and below its board. */
 const CAPTION = 21;
-const GAP = { x: 14, y: 34 };
+const GAP = { x: 10, y: 26 };
+/** The most that a letter of a caption takes, on average. */
+const LETTER_WIDTH = 7.8;
 /** Beyond this many nodes, sliding them all into place would stutter. */
 const MOST_ANIMATED = 150;
-
-/** @type {Record<string, string>} */
-const MOVES = { d: "↓", l: "←", r: "→", u: "↑" };
 
 export class TreeView {
   /** @type {Map<number, Drawn>} */
   #drawn = new Map();
-  #edges = byId("edges", SVGGElement);
-  #cards = byId("nodes", SVGGElement);
+  #edges;
+  #cards;
 
-  /** @param {Tree} tree */
-  constructor(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {SVGGElement} edges Where to draw the edges.
+   * @param {SVGGElement} cards Where to draw the nodes.
+   */
+  constructor(tree, edges, cards) {
+    this.#edges = edges;
+    this.#cards = cards;
     this.tree = tree;
-    const longest = Math.max(...tree.nodes.map((node) => costs(node).length), 13);
-    this.width = Math.max(TILE * tree.width, longest * 6.2) + 14;
+    const longest = Math.max(...tree.nodes.map((node) => costs(node).length), 12);
+    this.width = Math.max(TILE * tree.width, longest * LETTER_WIDTH) + 12;
     this.height = TILE * tree.height + 2 * CAPTION;
     this.#edges.replaceChildren();
     this.#cards.replaceChildren();
   }
 
   /**
-   * Returns the boxes around the whole tree, and around the focus and its children.
    * @param {Moment} moment
-   * @returns {{ whole: Box, focus: Box }}
+   * @returns {Subject}
    */
   show({ looks, focus }) {
     const { nodes } = this.tree;
@@ -44,7 +51,7 @@ export class TreeView {
     const placed = columns(nodes, shown);
     const x = (/** @type {number} */ index) => (placed.get(index) ?? 0) * (this.width + GAP.x);
     const y = (/** @type {number} */ index) => nodes[index].g * (this.height + GAP.y);
-    byId("world", SVGGElement).classList.toggle("crowded", shown.length > MOST_ANIMATED);
+    this.#cards.parentElement?.classList.toggle("crowded", shown.length > MOST_ANIMATED);
 
     for (const [index, { card, edge }] of this.#drawn) {
       if (looks.has(index)) continue;
@@ -56,10 +63,12 @@ export class TreeView {
       const node = nodes[index];
       const { card, caption, edge } = this.#drawn.get(index) ?? this.#draw(index);
       card.setAttribute("class", `node ${look}`);
-      card.style.translate = `${x(index)}px ${y(index)}px`;
+      card.style.transform = `translate(${x(index)}px, ${y(index)}px)`;
       caption.textContent = describe(node, look);
       if (node.parent === null) continue;
-      const [from, top, to] = [x(node.parent), y(node.parent) + this.height, x(index)];
+      const from = x(node.parent);
+      const to = x(index);
+      const top = y(node.parent) + this.height;
       const bend = top + GAP.y * 0.7;
       edge.setAttribute("class", `edge ${look}`);
       edge.setAttribute(
@@ -75,7 +84,9 @@ export class TreeView {
       bottom: Math.max(...some.map(y)) + this.height,
     });
     const family = shown.filter((index) => index === focus || nodes[index].parent === focus);
-    return { whole: around(shown), focus: around(family) };
+    const right = MOST_CHILDREN * (this.width + GAP.x);
+    const largestFocus = { left: 0, right, top: 0, bottom: 2 * this.height + GAP.y };
+    return { whole: around(shown), focus: around(family), largestFocus };
   }
 
   /**
@@ -85,9 +96,9 @@ export class TreeView {
   #draw(index) {
     const node = this.tree.nodes[index];
     const { width, height } = this;
-    const card = add(this.#cards, "g", {});
+    const card = add(this.#cards, "g");
     add(card, "rect", { class: "face", x: -width / 2, width, height, rx: 10 });
-    const caption = add(card, "text", { class: "caption", y: 15 });
+    const caption = add(card, "text", { class: "caption", y: 16 });
     for (const [cell, tile] of node.tiles.entries()) {
       if (tile === null) continue;
       const x = ((cell % this.tree.width) - this.tree.width / 2) * TILE + 1;
@@ -102,12 +113,12 @@ export class TreeView {
         height: side,
         rx: 4,
       });
-      add(card, "text", { class: "number", x: x + side / 2, y: y + side / 2 + 4 }).append(
+      add(card, "text", { class: "number", x: x + side / 2, y: y + side / 2 + 4.5 }).append(
         `${tile}`,
       );
     }
-    add(card, "text", { y: height - 7 }).append(costs(node));
-    const drawn = { card, caption, edge: add(this.#edges, "path", {}) };
+    add(card, "text", { class: "costs", y: height - 6 }).append(costs(node));
+    const drawn = { card, caption, edge: add(this.#edges, "path") };
     this.#drawn.set(index, drawn);
     return drawn;
   }
@@ -115,7 +126,8 @@ export class TreeView {
 
 /** @param {TreeNode} node */
 function costs({ g, h, f }) {
-  return h === null ? `g=${g}` : `g=${g} h=${h} f=${f}`;
+  if (h === null) return `g=${g}`;
+  return f === null ? `g=${g} h=${h}` : `g=${g} h=${h} f=${f}`;
 }
 
 /**
@@ -124,22 +136,9 @@ function costs({ g, h, f }) {
  * @param {Look} look
  */
 function describe(node, look) {
-  const origin = node.move ? MOVES[node.move] : node.backward ? "goal" : "start";
+  const origin = node.move ? arrows(node.move) : node.backward ? "goal" : "start";
   if (look === "discarded") return node.fate.replace("-", " ");
   if (look === "solution" && ["goal", "meeting"].includes(node.fate)) return node.fate;
   if (look === "frontier" || node.expanded_at === null) return origin;
   return `${origin} #${node.expanded_at}`;
-}
-
-/**
- * Adds an SVG element to `parent`.
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Element} parent
- * @param {Tag} tag
- * @param {Record<string, string | number>} attributes
- */
-function add(parent, tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return parent.appendChild(element);
 }

@@ -2,33 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, origin } from "./harness.js";
-
-const BOARD = "1 3 6/5 0 7/4 8 2";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-const drawn = (page, look = "node") => page.locator(`#nodes .${look}`).count();
-const camera = (page) => page.locator("#world").evaluate((world) => world.style.transform);
-
-async function ask(name, request) {
-  const body = JSON.stringify(request);
-  const response = await fetch(`${origin}/api/${name}`, { method: "POST", body });
-  return { code: response.status, answer: await response.json() };
-}
-
-async function explore(t, options) {
-  const page = await open(t, "/explore", options);
-  await shows(page, "story", "begins");
-  return page;
-}
-
-async function choose(page, menu, value) {
-  const answered = page.waitForResponse("**/api/trace");
-  await page.locator(`#${menu}`).selectOption(value);
-  await answered;
-  await page.locator("#stage:not(.stale)").waitFor();
-}
+import { ask, BOARD, button, camera, choose, drawn, explore, shows } from "./explore-page.js";
 
 test("the tree grows and shrinks a step at a time", async (t) => {
   const page = await explore(t);
@@ -59,7 +33,16 @@ test("every algorithm can be followed to its end by keyboard", async (t) => {
   const page = await explore(t);
   await page.getByLabel("Board", { exact: true }).fill("1 2 3/7 0 6/5 4 8");
   await page.keyboard.press("Enter");
-  for (const algorithm of ["bfs", "bidirectional", "iddfs", "greedy", "idastar", "beam"]) {
+  for (const algorithm of [
+    "bfs",
+    "ucs",
+    "bidirectional",
+    "dfs",
+    "iddfs",
+    "greedy",
+    "idastar",
+    "beam",
+  ]) {
     await choose(page, "algorithm", algorithm);
     await page.locator("#canvas").press("End");
     const length = Number((await page.locator("#story").textContent()).match(/in (\d+)/)[1]);
@@ -85,7 +68,7 @@ test("dragging and keys move the camera, and Follow brings it back", async (t) =
   await page.mouse.move(300, 400);
   await page.mouse.up();
   seen.push(await camera(page));
-  for (const key of ["ArrowLeft", "+"]) {
+  for (const key of ["ArrowLeft", "ArrowUp"]) {
     await page.keyboard.press(key);
     seen.push(await camera(page));
   }
@@ -106,12 +89,12 @@ test("a bar of the chart opens its search", async (t) => {
 });
 
 test("a bad board is named, and a shuffle recovers, on a phone", async (t) => {
-  const page = await explore(t, { viewport: { width: 360, height: 740 } });
+  const page = await explore(t, {}, { viewport: { width: 360, height: 740 } });
   await page.getByLabel("Board", { exact: true }).fill("2 1 3/4 5 6/7 8 0");
   await page.keyboard.press("Enter");
   await shows(page, "error", "parity");
   await button(page, "Shuffle").click();
-  await page.locator("#chart:not(.stale) .bar").first().waitFor();
+  await page.locator(".bar").first().waitFor();
   assert.equal(await page.locator("#error").textContent(), "");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
@@ -123,6 +106,8 @@ test("the routes refuse what does not apply", async () => {
     ["trace", { board: BOARD, algorithm: "bfs", heuristic: "manhattan" }, /takes no heuristic/],
     ["trace", { board: BOARD, weight: 0 }, /from 1 to 100/],
     ["compare", { board: BOARD, goal: "1 2/3 0" }, /the goal is 2x2/],
+    ["trace", { board: BOARD, order: "uldd" }, /u, d, l and r once/],
+    ["compare", { board: BOARD, node_limit: 5_000_001 }, /at most 5000000/],
     ["compare", { board: large }, /up to 25 cells/],
   ]) {
     const { code, answer } = await ask(name, request);

@@ -1,0 +1,36 @@
+// Numbers, boards and moves as the page writes them.
+
+/** @import { Tiles } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const ARROWS = { d: "↓", l: "←", r: "→", u: "↑" };
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en");
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} moves The blank's letters. */
+export function arrows(moves) {
+  return [...moves].map((letter) => ARROWS[letter]).join(" ");
+}
+
+/**
+ * A board as it is typed.
+ * @param {Tiles} tiles
+ * @param {number} width
+ */
+export function boardText(tiles, width) {
+  const blank = tiles.includes(0) ? "x" : "0";
+  const separator = (/** @type {number} */ cell) => (cell % width ? " " : "/");
+  const cells = tiles.map((tile, cell) => separator(cell) + (tile ?? blank));
+  return cells.join("").slice(1);
+}
