@@ -21,17 +21,17 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// The right to do something slow, which one thread has at a time. Unlike a mutex, it blocks nobody
 /// against their will: a thread that waits for it can give up.
 #[derive(Debug, Default)]
-pub(crate) struct Baton {
+pub(crate) struct Permit {
     is_taken: Mutex<bool>,
     returned: Condvar,
 }
 
-/// Returns the [`Baton`] when it is dropped.
-pub(crate) struct TakenBaton<'a>(&'a Baton);
+/// Returns the [`Permit`] when it is dropped.
+pub(crate) struct HeldPermit<'a>(&'a Permit);
 
-impl Baton {
-    /// Waits for the baton for as long as `keep_waiting` says, which is asked often.
-    pub fn take(&self, keep_waiting: impl Fn() -> bool) -> Option<TakenBaton<'_>> {
+impl Permit {
+    /// Waits for the permit for as long as `keep_waiting` says, which is asked often.
+    pub fn take(&self, keep_waiting: impl Fn() -> bool) -> Option<HeldPermit<'_>> {
         const ASK_EVERY: Duration = Duration::from_millis(10);
         while std::mem::replace(&mut *lock(&self.is_taken), true) {
             if !keep_waiting() {
@@ -39,11 +39,11 @@ impl Baton {
             }
             drop(self.returned.wait_timeout_while(lock(&self.is_taken), ASK_EVERY, |taken| *taken));
         }
-        Some(TakenBaton(self))
+        Some(HeldPermit(self))
     }
 }
 
-impl Drop for TakenBaton<'_> {
+impl Drop for HeldPermit<'_> {
     fn drop(&mut self) {
         *lock(&self.0.is_taken) = false;
         self.0.returned.notify_all();

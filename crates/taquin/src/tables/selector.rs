@@ -16,7 +16,7 @@ use std::{
 use super::{LoadedTables, OnMissing, Plan, TableCache, TableLoader, TableSet};
 use crate::{
     Note, Observer, Size,
-    platform::threads::{Baton, lock},
+    platform::threads::{Permit, lock},
 };
 
 /// Larger tables are built only on request.
@@ -43,7 +43,7 @@ pub(crate) struct TableSelector {
     tiers: Vec<Tier>,
     held: Mutex<Option<Held>>,
     /// One thread loads at a time.
-    loading: Baton,
+    loading: Permit,
     spent_nanos: AtomicU64,
 }
 
@@ -73,7 +73,7 @@ impl TableSelector {
         TableSelector {
             tiers: plans.map(|plan| Tier { plan, has_failed: false.into() }).collect(),
             held: None.into(),
-            loading: Baton::default(),
+            loading: Permit::default(),
             spent_nanos: 0.into(),
         }
     }

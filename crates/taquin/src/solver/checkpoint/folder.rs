@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::Lock;
 use crate::{
-    platform::threads::{Baton, lock},
+    platform::threads::{Permit, lock},
     rules::Position,
 };
 
@@ -24,7 +24,7 @@ pub(crate) struct Folder {
     /// Keeps other solvers out.
     _lock: Lock,
     /// Keeps this solver's threads apart: one for each file that is in use.
-    batons: Mutex<HashMap<PathBuf, Arc<Baton>>>,
+    permits: Mutex<HashMap<PathBuf, Arc<Permit>>>,
 }
 
 impl Folder {
@@ -34,7 +34,7 @@ impl Folder {
             _ => error,
         })?;
         let lock = Lock::beside(&path.join("folder"))?;
-        Ok(Folder { path: path.to_owned(), _lock: lock, batons: Mutex::default() })
+        Ok(Folder { path: path.to_owned(), _lock: lock, permits: Mutex::default() })
     }
 
     pub(super) fn file_for(&self, start: &Position) -> PathBuf {
@@ -43,9 +43,9 @@ impl Folder {
         self.path.join(format!("{size}-blank{blank_home}-{:032x}.json", xxh3_128(&homes)))
     }
 
-    pub(super) fn baton_for(&self, file: &Path) -> Arc<Baton> {
-        let mut batons = lock(&self.batons);
-        batons.retain(|_, baton| Arc::strong_count(baton) > 1);
-        batons.entry(file.to_owned()).or_default().clone()
+    pub(super) fn permit_for(&self, file: &Path) -> Arc<Permit> {
+        let mut permits = lock(&self.permits);
+        permits.retain(|_, permit| Arc::strong_count(permit) > 1);
+        permits.entry(file.to_owned()).or_default().clone()
     }
 }

@@ -76,8 +76,8 @@ impl Checkpoint {
             Checkpoint::Folder(folder) => {
                 let file = folder.file_for(prover.start);
                 // A batch may hold a board twice. The second search takes up the first one's work.
-                let baton = folder.baton_for(&file);
-                match context.off_the_clock(|| baton.take(|| !context.observer.cancelled())) {
+                let permit = folder.permit_for(&file);
+                match context.off_the_clock(|| permit.take(|| !context.observer.cancelled())) {
                     Some(_taken) => {
                         let Some(saver) = resume(&file, prover, context)? else { return Ok(()) };
                         race_and_save(prover, wants_proof, context, &saver);

@@ -10,7 +10,7 @@ use std::{
 use super::{pattern::Pattern, plan::Plan, table::Table};
 use crate::{
     Observer,
-    platform::threads::{Baton, lock},
+    platform::threads::{Permit, lock},
     search::Claim,
     tables::{OnMissing, TableBudget, TableLoader},
 };
@@ -56,7 +56,7 @@ pub(super) struct Selector {
     tiers: Vec<Plan>,
     held: Mutex<Option<Arc<TableSet>>>,
     /// One thread loads at a time.
-    loading: Baton,
+    loading: Permit,
     spent: Mutex<Duration>,
 }
 
