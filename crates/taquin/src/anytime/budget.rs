@@ -1,17 +1,20 @@
-//! Chooses beam widths so that a pass ends just before the limits do.
+//! Chooses beam widths so that a pass ends just before the time limit.
+//!
+//! Widths do not follow a node limit. A larger one thus makes all the passes that a smaller one
+//! finished, and cannot end with a longer solution.
 
 use std::time::Duration;
 
 use super::beam::OutOfMemory;
 use crate::{Move, platform::threads, search::SearchContext};
 
-/// The share of the limits that a pass plans to have used when it ends.
+/// The share of the time limit that a pass plans to have used when it ends.
 const AIM: f64 = 0.99;
 /// The same, where the rest goes to solving segments again.
 const AIM_BEFORE_SEGMENTS: f64 = 0.85;
 /// What a node is taken to cost until that has been measured.
 const FIRST_GUESS: Duration = Duration::from_nanos(80);
-/// The earlier node_cost of a node weighs as much as this many newly measured nodes.
+/// The earlier cost of a node weighs as much as this many newly measured nodes.
 const PRIOR_NODES: f64 = 4000.0;
 /// The beams' memory, however much is allowed. Wider beams gain next to nothing.
 const MAX_MEMORY: u64 = 768 << 20;
@@ -24,9 +27,6 @@ pub(super) struct BeamBudget<'a> {
     pub max_width: usize,
     /// How many passes run side by side, sharing the threads and the memory.
     pub passes: usize,
-    /// Whether widths are fitted to a node limit. If not, a larger limit makes all the passes that
-    /// a smaller one finished, so that it cannot end with a longer solution.
-    fits_node_limit: bool,
     aim: f64,
     earlier_node_cost: f64,
     used_before: f64,
@@ -35,23 +35,17 @@ pub(super) struct BeamBudget<'a> {
 
 impl<'a> BeamBudget<'a> {
     /// Starts a pass. `node_cost` is what [`BeamBudget::node_cost`] said after the pass before.
-    pub fn new(
-        context: &'a SearchContext<'a>,
-        max_width: usize,
-        node_cost: Option<f64>,
-        fits_node_limit: bool,
-    ) -> Self {
+    pub fn new(context: &'a SearchContext<'a>, max_width: usize, node_cost: Option<f64>) -> Self {
         let mut budget = BeamBudget {
             context,
             max_width,
             passes: 1,
-            fits_node_limit,
             aim: AIM,
             earlier_node_cost: 0.0,
             used_before: 0.0,
             nodes: 0,
         };
-        budget.earlier_node_cost = node_cost.unwrap_or_else(|| budget.share(FIRST_GUESS, 1));
+        budget.earlier_node_cost = node_cost.unwrap_or_else(|| budget.share(FIRST_GUESS));
         budget.used_before = budget.used();
         budget
     }
@@ -87,11 +81,11 @@ impl<'a> BeamBudget<'a> {
         (least, results.swap_remove(0).1)
     }
 
-    /// Whether the pass met a node limit that it was not fitted to. It is then thrown away, since a
-    /// slightly larger limit would have cut it elsewhere, perhaps with a longer result.
+    /// Whether the pass met a node limit. It is then thrown away, since a slightly larger limit
+    /// would have cut it elsewhere, perhaps with a longer result.
     fn is_cut_short(&self) -> bool {
         let is_reached = |limit| self.context.nodes() >= limit;
-        !self.fits_node_limit && self.context.limits.nodes.is_some_and(is_reached)
+        self.context.limits.nodes.is_some_and(is_reached)
     }
 
     pub fn threads(&self) -> usize {
@@ -119,12 +113,12 @@ impl<'a> BeamBudget<'a> {
         self.context.count(nodes as u64);
     }
 
-    /// Whether there is a limit that the widths follow.
+    /// Whether there is a time limit, which the widths follow.
     pub fn is_limited(&self) -> bool {
-        self.share(FIRST_GUESS, 1) > 0.0
+        self.share(FIRST_GUESS) > 0.0
     }
 
-    /// The share of the limits that one node takes. It is 0 where there are none.
+    /// The share of the time limit that one node takes. It is 0 where there is none.
     pub fn node_cost(&self) -> f64 {
         let spent = self.used() - self.used_before;
         (spent + PRIOR_NODES * self.earlier_node_cost) / (self.nodes as f64 + PRIOR_NODES)
@@ -132,7 +126,7 @@ impl<'a> BeamBudget<'a> {
 
     /// Whether more than `reserve` is left of the time, and some of the nodes.
     pub fn can_spare(&self, reserve: Duration) -> bool {
-        self.share(self.context.elapsed() + reserve, 0) < 1.0 && !self.context.must_stop()
+        self.share(self.context.elapsed() + reserve) < 1.0 && !self.context.must_stop()
     }
 
     /// The width that the limits allow, if each unit of it needs this many more nodes.
@@ -146,14 +140,11 @@ impl<'a> BeamBudget<'a> {
     }
 
     fn used(&self) -> f64 {
-        self.share(self.context.elapsed(), self.context.nodes())
+        self.share(self.context.elapsed())
     }
 
-    /// The share of the nearer limit that this much work takes.
-    fn share(&self, time: Duration, nodes: u64) -> f64 {
-        let limits = self.context.limits;
-        let node_limit = limits.nodes.filter(|_| self.fits_node_limit);
-        let of_time = limits.time.map_or(0.0, |limit| time.div_duration_f64(limit));
-        of_time.max(node_limit.map_or(0.0, |limit| nodes as f64 / limit as f64))
+    /// The share of the time limit that this is.
+    fn share(&self, time: Duration) -> f64 {
+        self.context.limits.time.map_or(0.0, |limit| time.div_duration_f64(limit))
     }
 }

@@ -93,8 +93,10 @@ impl Method {
             }
             Method::Sweeps(crop) => {
                 let cornered = Cornered::new(&crop.position);
-                let moves = large::solve(&cornered.position, variant, budget)?;
-                Some(crop.complete(cornered.complete(moves)))
+                let complete = |moves| crop.complete(cornered.complete(moves));
+                let context = budget.context;
+                let offer = |moves| context.offer(complete(moves));
+                large::solve(&cornered.position, variant, budget, offer).map(complete)
             }
             Method::Sparse(start) => solve_either_way(start, is_odd, |position| {
                 sparse::solve(position, max_length, variant, budget)

@@ -30,15 +30,14 @@ use crate::{heuristic::manhattan, rules::Position, search::SearchContext};
 const LAST_GROWTH: f64 = 12.0;
 /// A method is dropped when this many passes in a row end more than a tenth above the best length.
 const MOST_LOSSES: usize = 2;
-/// From this Manhattan distance on, luck changes a pass's length by about a percent.
-const STEADY_DISTANCE: usize = 10_000;
+/// From this Manhattan distance on, a wider beam gains more than solving segments again.
+const SEGMENTS_DISTANCE: usize = 10_000;
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
 pub(crate) struct Anytime<'a> {
     start: &'a Position,
     /// The one that found the best solution comes first.
     contenders: Vec<Contender>,
-    is_steady: bool,
 }
 
 /// A method, and how its passes have gone.
@@ -57,9 +56,9 @@ struct Contender {
 
 impl<'a> Anytime<'a> {
     pub fn new(start: &'a Position) -> Self {
-        let is_steady = manhattan(start) >= STEADY_DISTANCE;
+        let is_near = manhattan(start) < SEGMENTS_DISTANCE;
         let contender = |method: Method| Contender {
-            uses_segments: !is_steady && !matches!(method, Method::Network(_)),
+            uses_segments: is_near && !matches!(method, Method::Network(_)),
             nodes_needed: method.nodes_needed(),
             width: method.first_width(),
             method,
@@ -68,7 +67,7 @@ impl<'a> Anytime<'a> {
             losses: 0,
         };
         let contenders = Method::candidates(start).into_iter().map(contender).collect();
-        Anytime { start, contenders, is_steady }
+        Anytime { start, contenders }
     }
 
     /// Takes one turn, offering each shorter solution to `context`, which already holds one.
@@ -133,7 +132,7 @@ impl<'a> Anytime<'a> {
 
     fn budget<'c>(&self, index: usize, context: &'c SearchContext<'c>) -> BeamBudget<'c> {
         let Contender { width, node_cost, uses_segments, .. } = self.contenders[index];
-        let mut budget = BeamBudget::new(context, width, node_cost, self.is_steady);
+        let mut budget = BeamBudget::new(context, width, node_cost);
         if uses_segments {
             budget.leave_time_for_segments();
         }

@@ -19,6 +19,7 @@ pub(super) fn distance(from: Point, to: Point) -> i32 {
 }
 
 /// A rectangle that holds all its own tiles, seen so that the line to finish next is its last row.
+#[derive(Clone)]
 pub(super) struct Region {
     pub width: i32,
     pub height: i32,

@@ -28,7 +28,7 @@ pub(super) fn shorten_for(
 ) -> Vec<Move> {
     for round in (0..rounds).take_while(|_| !context.must_stop()) {
         let width = sparse::MIN_WIDTH << (round / ROUNDS_PER_WIDTH);
-        let mut budget = BeamBudget::new(context, width, None, false);
+        let mut budget = BeamBudget::new(context, width, None);
         budget.passes = budget.free_threads();
         moves = solve_again(start, &moves, round, &budget);
     }

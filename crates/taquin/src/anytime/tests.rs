@@ -270,7 +270,7 @@ fn scattered_disorder_is_solved_on_every_shape() {
 fn a_larger_node_limit_never_gives_a_longer_solution() {
     let mut shuffled = solved(30, 30, 0);
     shuffle(&mut shuffled, 300, |_| true, &mut ChaCha8Rng::seed_from_u64(12));
-    for start in [shuffled, deal_usual(6, 12), deal_usual(12, 12)] {
+    for start in [shuffled, deal_usual(6, 12), deal_usual(12, 12), deal_usual(30, 12)] {
         let limits = (0..11).map(|step| (3000.0 * 1.6f64.powi(step)) as u64);
         let lengths: Vec<_> = limits.map(|limit| shorten(&start, nodes(limit)).0.len()).collect();
         assert!(lengths.is_sorted_by(|before, after| before >= after), "{lengths:?}");

@@ -27,11 +27,14 @@ const WORTHWHILE_GAIN_WHEN_FAR: f64 = 0.3;
 /// Sweeps end, or do not start, where tiles are on average this near their homes.
 const SWEPT_DISTANCE: usize = 2;
 /// A narrower beam gains less than this one does on a part of the way.
-const MIN_WIDTH: usize = 6;
-/// Below this width, sweeps gain much less.
-pub(super) const FIRST_WIDTH: usize = 16;
+const MIN_WIDTH: usize = 4;
+pub(super) const FIRST_WIDTH: usize = 8;
 /// Reading a window costs too much to keep fewer moves from it.
 const MIN_KEPT: usize = 16;
+/// Deliveries soon leave the window's middle, so it is read again after this many moves.
+const KEPT_IN_LINES: usize = 8;
+/// The fewest moves that the constructive solver takes for one unit of Manhattan distance.
+const CONSTRUCTION_MOVES: usize = 3;
 /// Beams narrower than this ask about the limits only when they start.
 const BRIEF_WIDTH: usize = 100;
 
@@ -40,15 +43,17 @@ const BRIEF_WIDTH: usize = 100;
 pub(super) fn nodes_needed(manhattan: usize, tiles: usize, strips: usize) -> f64 {
     let unshared = manhattan.min(SWEPT_DISTANCE * tiles);
     let distance = unshared + (manhattan - unshared) / strips;
-    NODES_PER_MOVE * (1.35 * distance as f64 + 6.0 * tiles as f64)
+    NODES_PER_MOVE * (1.35 * distance as f64 + 16.0 * tiles as f64)
 }
 
 /// A solution of a board whose blank belongs in cell 0. Each `variant` takes another way. If the
 /// limits come first, the constructive solver does the rest, unless they leave no time even for it.
+/// Solutions that it finds on the way go to `offer`.
 pub(super) fn solve(
     start: &Position,
     variant: usize,
     budget: &mut BeamBudget,
+    offer: impl Fn(Vec<Move>),
 ) -> Option<Vec<Move>> {
     let mut region = Region::new(start);
     region.stand_upright();
@@ -56,7 +61,7 @@ pub(super) fn solve(
     let strips = budget.free_threads().min(budget.threads()).min(most_strips(start.size));
     let mut pass = Pass { region, budget: budget.clone(), beam: Beam::new(), variant, strips };
     pass.in_time()?;
-    let shrunk = pass.shrink();
+    let shrunk = pass.shrink(offer);
     drop(pass.beam);
     *budget = pass.budget;
     let mut region = pass.region;
@@ -83,14 +88,19 @@ impl Pass<'_> {
         self.budget.can_spare(CONSTRUCTION * self.region.manhattan as u32).then_some(())
     }
 
-    fn shrink(&mut self) -> Option<()> {
+    fn shrink(&mut self, offer: impl Fn(Vec<Move>)) -> Option<()> {
         let mut round = self.variant;
         let tiles = (self.region.width * self.region.height) as usize;
+        let mut milestone = self.region.manhattan;
         while self.region.manhattan > SWEPT_DISTANCE * tiles {
             let is_far = self.region.manhattan > FAR * tiles;
             let worthwhile = if is_far { WORTHWHILE_GAIN_WHEN_FAR } else { WORTHWHILE_GAIN };
-            if self.gain(|pass| pass.sweep(round))? < worthwhile {
+            if self.gain_of_sweep(round)? < worthwhile {
                 break;
+            }
+            if self.region.manhattan < milestone {
+                self.secure_gains(&offer);
+                milestone = self.region.manhattan * 3 / 4;
             }
             round += 1;
         }
@@ -100,11 +110,23 @@ impl Pass<'_> {
         Some(())
     }
 
-    /// The Manhattan distance that `play` gains for each move that it makes.
-    fn gain(&mut self, play: impl FnOnce(&mut Self) -> Option<()>) -> Option<f64> {
+    /// A pass that meets a node limit is thrown away. So it offers a solution from time to time, at
+    /// points that do not depend on the limit.
+    fn secure_gains(&self, offer: impl Fn(Vec<Move>)) {
+        let context = self.budget.context;
+        let least = self.region.moves.len() + CONSTRUCTION_MOVES * self.region.manhattan;
+        if context.limits.nodes.is_some() && least < context.best_length() {
+            let mut region = self.region.clone();
+            region.finish();
+            offer(region.moves);
+        }
+    }
+
+    /// Sweeps once, and returns the Manhattan distance gained for each move.
+    fn gain_of_sweep(&mut self, round: usize) -> Option<f64> {
         let manhattan = self.region.manhattan as f64;
         let moves = self.region.moves.len() as f64;
-        play(self)?;
+        self.sweep(round)?;
         let spent = (self.region.moves.len() as f64 - moves).max(1.0);
         Some((manhattan - self.region.manhattan as f64) / spent)
     }
@@ -146,7 +168,10 @@ impl Pass<'_> {
             self.budget.width(nodes_needed(region.manhattan, tiles, self.strips)).max(MIN_WIDTH);
         // A wider beam sees further.
         let reach = width.ilog2() as usize;
-        let kept = (2 + 7 * reach / 2).max(MIN_KEPT);
+        let kept = match subgoal {
+            Subgoal::StayNear(_) => (2 + 7 * reach / 2).max(MIN_KEPT),
+            Subgoal::Deliver => KEPT_IN_LINES,
+        };
         let lookahead = 7 * reach / 4;
         let (window, root) = Window::new(region, subgoal, self.variant);
         self.budget.check_memory(self.beam.start(&window, root, width))?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Pass, window::Subgoal};
+use super::{MIN_KEPT, Pass, window::Subgoal};
 use crate::{
     Size,
     anytime::{beam::Beam, region::Point},
@@ -11,10 +11,8 @@ use crate::{
 
 /// The width of a lane.
 const LANE: f64 = 8.0;
-/// The usual number of moves that a sweep makes for each cell.
-const MOVES_PER_CELL: f64 = 4.0;
-/// How sharply a sweep speeds up where it gains less than usual.
-const SPEED_UP: f64 = 2.4;
+/// The number of moves that a sweep makes for each cell.
+const MOVES_PER_CELL: f64 = 3.0;
 /// A thread sweeps at least this many lanes, since no tile can cross the edges of its strip.
 const LANES_PER_STRIP: f64 = 8.0;
 
@@ -110,20 +108,14 @@ impl Pass<'_> {
         all_done
     }
 
-    /// Leads the blank along some lanes, slowly where its moves gain most.
+    /// Leads the blank along some lanes at an even pace.
     fn follow(&mut self, course: &Course, lanes: Range<i32>) -> Option<()> {
         let moves_per_step = MOVES_PER_CELL * f64::from(course.width) / f64::from(course.lanes);
         let mut along = f64::from(lanes.start * course.lane_length());
-        let mut usual_gain = 0.6;
         while (along as i32) < lanes.end * course.lane_length() {
             let moves = self.search(Subgoal::StayNear(course.point(along as i32)))?;
-            let gain = self.gain(|pass| {
-                pass.region.play(&moves);
-                Some(())
-            })?;
-            usual_gain += 0.02 * (gain - usual_gain);
-            let speed = (SPEED_UP * (usual_gain - gain)).exp();
-            along += (speed * moves.len().max(8) as f64 / moves_per_step).min(8.0);
+            self.region.play(&moves);
+            along += MIN_KEPT.max(moves.len()) as f64 / moves_per_step;
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! What a beam sees of a large board: the 16x16 cells around the blank, so that nodes stay small.
 
-use std::sync::LazyLock;
+use std::{hint::select_unpredictable, sync::LazyLock};
 
 use crate::{
     Move,
@@ -8,6 +8,7 @@ use crate::{
         beam::{ALL_MOVES, BeamProblem, mix, move_bit, moves_in},
         region::{Point, Region, STEPS, distance},
     },
+    platform::Simd,
 };
 
 const SIDE: i32 = 16;
@@ -16,15 +17,20 @@ const CELLS: usize = (SIDE * SIDE) as usize;
 const DELIVERIES: usize = 15;
 /// A score below this means that every delivery is made.
 pub(super) const DONE: i32 = -1 << 29;
-/// Makes a step at the typical distance worth about a third more than its square alone would.
-const STEEPNESS: i32 = 2400;
+/// The tiles' drift is measured on the lines less than this far from the blank.
+const DRIFT_REACH: i32 = 8;
+/// How much of the drift is offset, in sixteenths.
+const DRIFT_OFFSET: i32 = 18;
+/// A typical tile's step is worth this many units of the blank's squared distance from its point.
+const LEEWAY: i32 = 100;
+/// One unit of a delivery's work is worth this many steps of a typical tile.
+const URGENCY: i32 = 5;
 
-/// What a tile's step between `distance` and one less is worth, along one axis, where `steepness`
-/// suits the board's typical distance. Far tiles count for more, so that all near their homes
-/// together: a straggler costs several moves for each step.
+/// What a tile's step between `distance` and one less is worth, along one axis. Far tiles count for
+/// more, so that all near their homes together: a straggler costs several moves for each step.
 #[inline(always)]
-fn slope(distance: i32, steepness: i32) -> i32 {
-    32 * distance - 14 + distance * distance * steepness / 256
+fn slope(distance: i32) -> i32 {
+    32 * distance - 14
 }
 
 static HASHES: LazyLock<[u32; 2 * CELLS]> = LazyLock::new(|| std::array::from_fn(mix));
@@ -75,6 +81,9 @@ pub(super) struct Node {
     /// The score, without the subgoal's part.
     cost: i32,
     hash: u32,
+    /// The same two after each move that was rated.
+    costs_after: [i32; 4],
+    hashes_after: [u32; 4],
     blank: u8,
     /// The move that would undo the last one, as a bit.
     back: u8,
@@ -85,41 +94,20 @@ pub(super) struct Window {
     subgoal: Subgoal,
     /// The board's point at the window's cell 0.
     origin: Point,
-    /// By tile: its home relative to `origin`, and which delivery it is.
-    homes: [[i16; 2]; CELLS],
+    /// By axis and tile: its home relative to `origin`.
+    homes: [[i32; CELLS]; 2],
+    /// By tile: which delivery it is.
     turns: [u8; CELLS],
     /// By cell: it is open until this many deliveries are made.
     closes: [u8; CELLS],
-    /// By axis and line: the cost of bringing the blank there, which offsets the tiles' common drift.
-    drift_costs: [[i32; SIDE as usize]; 2],
+    /// By axis and line: the cost of having the blank there.
+    line_costs: [[i32; SIDE as usize]; 2],
     deliveries: Vec<Delivery>,
     /// After each delivery, the work that the later ones need.
     later: [i32; DELIVERIES],
-    scales: Scales,
+    /// The score of one unit of the deliveries' work.
+    work_cost: i32,
     hashes: &'static [u32; 2 * CELLS],
-}
-
-/// The weights of a window's scores. They scale with the tiles' mean distance along an axis.
-#[derive(Clone, Copy)]
-struct Scales {
-    steepness: i32,
-    /// The score of one unit of the subgoal.
-    subgoal: i32,
-    /// How much of the tiles' common drift to offset, in sixteenths.
-    drift: i32,
-}
-
-impl Scales {
-    fn new(region: &Region, subgoal: Subgoal) -> Scales {
-        let tiles = (region.width * region.height) as usize;
-        let typical = region.manhattan.div_ceil(2 * tiles).max(2) as i32;
-        let steepness = STEEPNESS / typical;
-        let slope = slope(typical, steepness);
-        match subgoal {
-            Subgoal::StayNear(_) => Scales { steepness, subgoal: (slope / 80).max(1), drift: 20 },
-            Subgoal::Deliver => Scales { steepness, subgoal: slope * 3, drift: 22 },
-        }
-    }
 }
 
 impl Window {
@@ -129,21 +117,30 @@ impl Window {
         let mut window = Window {
             subgoal,
             origin: (place(region.blank.0, region.width), place(region.blank.1, region.height)),
-            homes: [[0; 2]; _],
+            homes: [[0; _]; 2],
             turns: [DELIVERIES as u8; _],
             closes: [0; _],
-            drift_costs: [[0; _]; 2],
+            line_costs: [[0; _]; 2],
             deliveries: Vec::new(),
             later: [0; _],
-            scales: Scales::new(region, subgoal),
+            work_cost: 0,
             hashes: &HASHES,
         };
-        window.read_tiles(region);
+        Simd::in_use().run(
+            #[inline(always)]
+            || {
+                window.read_tiles(region);
+                window.offset_drift(region);
+                window.weigh_subgoal(region);
+            },
+        );
         let root = Node {
             tiles: std::array::from_fn(|cell| cell as u8),
             spots: if let Subgoal::Deliver = subgoal { window.plan(region) } else { [[0; 2]; _] },
             cost: 0,
             hash: mix(variant),
+            costs_after: [0; _],
+            hashes_after: [0; _],
             blank: window.cell(region.blank).expect("the window is around the blank") as u8,
             back: 0,
             delivered: 0,
@@ -151,32 +148,85 @@ impl Window {
         (window, root)
     }
 
-    /// Reads the tiles. Where most of them want to go one way, the blank would gain by running the
-    /// other way into a corner, and lose it all again on leaving. `drift_costs` cancels that.
+    #[inline(always)]
     fn read_tiles(&mut self, region: &Region) {
-        let (width, height) = (SIDE.min(region.width), SIDE.min(region.height));
-        let mut pulls = [[0; SIDE as usize]; 2];
-        let pull = |left: i32| left.signum() * slope(left.abs(), self.scales.steepness);
-        for y in 0..height {
+        // The blank, and cells beyond the board, count as being at home.
+        self.homes[0] = std::array::from_fn(|cell| cell as i32 % SIDE);
+        self.homes[1] = std::array::from_fn(|cell| cell as i32 / SIDE);
+        for y in 0..SIDE.min(region.height) {
             let row = self.origin.1 + y;
             let open = region.open_in_row(row);
-            for x in 0..width {
+            for x in 0..SIDE.min(region.width) {
                 let point = (self.origin.0 + x, row);
                 let home = if point == region.blank { point } else { region.home(point) };
-                pulls[0][x as usize] += pull(home.0 - point.0);
-                pulls[1][y as usize] += pull(home.1 - point.1);
-                let cell = (y * SIDE + x) as usize;
-                self.homes[cell] =
-                    [(home.0 - self.origin.0) as i16, (home.1 - self.origin.1) as i16];
+                let cell = usize::from((y * SIDE + x) as u8);
+                self.homes[0][cell] = home.0 - self.origin.0;
+                self.homes[1][cell] = home.1 - self.origin.1;
                 self.closes[cell] = if open.contains(&point.0) { u8::MAX } else { 0 };
             }
         }
-        for ((drift_costs, pulls), count) in
-            self.drift_costs.iter_mut().zip(pulls).zip([height, width])
+    }
+
+    /// By axis: what the next step home of the tile in a cell is worth, signed by its direction.
+    #[inline(always)]
+    fn pulls(&self, x: usize, y: usize) -> [i32; 2] {
+        let pull = |left: i32| left.signum() * slope(left.abs());
+        let cell = y * SIDE as usize + x;
+        [pull(self.homes[0][cell] - x as i32), pull(self.homes[1][cell] - y as i32)]
+    }
+
+    /// Where most tiles want to go one way, the blank would gain by running the other way into a
+    /// corner, and lose it all again on leaving. The lines' costs cancel that. The drift varies
+    /// along a line, so the tiles that the blank is likely to meet count most.
+    #[inline(always)]
+    fn offset_drift(&mut self, region: &Region) {
+        let nearness = |blank: i32, length: i32| -> [i32; SIDE as usize] {
+            let weight = |line: i32| (DRIFT_REACH - (line - blank).abs()).max(0);
+            std::array::from_fn(|line| if (line as i32) < length { weight(line as i32) } else { 0 })
+        };
+        let columns = nearness(region.blank.0 - self.origin.0, region.width);
+        let rows = nearness(region.blank.1 - self.origin.1, region.height);
+        let mut drifts = [[0; SIDE as usize]; 2];
+        for (y, row_weight) in rows.iter().enumerate() {
+            for (x, column_weight) in columns.iter().enumerate() {
+                let [across, down] = self.pulls(x, y);
+                drifts[0][x] += across * row_weight;
+                drifts[1][y] += down * column_weight;
+            }
+        }
+        for ((costs, drifts), weights) in
+            self.line_costs.iter_mut().zip(drifts).zip([rows, columns])
         {
-            for line in 1..drift_costs.len() {
-                let drift = (pulls[line - 1] + pulls[line]) / (2 * count);
-                drift_costs[line] = drift_costs[line - 1] - drift * self.scales.drift / 16;
+            let total: i32 = weights.iter().sum();
+            for line in 1..costs.len() {
+                let drift = (drifts[line - 1] + drifts[line]) / (2 * total);
+                costs[line] = costs[line - 1] - drift * DRIFT_OFFSET / 16;
+            }
+        }
+    }
+
+    /// Makes the subgoal draw the blank in proportion to how strongly the tiles around it pull.
+    #[inline(always)]
+    fn weigh_subgoal(&mut self, region: &Region) {
+        let mut total = 0;
+        for y in 0..SIDE as usize {
+            for x in 0..SIDE as usize {
+                let [across, down] = self.pulls(x, y);
+                total += across.abs() + down.abs();
+            }
+        }
+        let typical = total / (2 * SIDE.min(region.width) * SIDE.min(region.height));
+        match self.subgoal {
+            Subgoal::Deliver => self.work_cost = URGENCY * typical.max(slope(1)),
+            Subgoal::StayNear((x, y)) => {
+                let attraction = (typical / LEEWAY).max(1);
+                let point = [x - self.origin.0, y - self.origin.1];
+                for (costs, target) in self.line_costs.iter_mut().zip(point) {
+                    let target = target.clamp(-2 * SIDE, 3 * SIDE);
+                    for (line, cost) in (0..).zip(costs) {
+                        *cost += attraction * (line - target).pow(2);
+                    }
+                }
             }
         }
     }
@@ -212,34 +262,32 @@ impl Window {
     fn after(&self, node: &Node, step: Move, cell: u8) -> (i32, u32) {
         let tile = usize::from(node.tiles[usize::from(cell)]);
         let (dx, dy) = STEPS[step as usize];
-        let [x, y] = self.homes[tile].map(i32::from);
+        let axis = usize::from(dx == 0);
+        let line = [i32::from(cell) % SIDE, i32::from(cell) / SIDE][axis];
         // How far the tile's home lies in the direction in which it slides.
-        let ahead = dx * (i32::from(cell) % SIDE - x) + dy * (i32::from(cell) / SIDE - y);
-        let (distance, sign) = if ahead > 0 { (ahead, -1) } else { (1 - ahead, 1) };
-        let change = sign * slope(distance, self.scales.steepness);
+        let ahead = (dx + dy) * (line - self.homes[axis][tile]);
+        let (distance, sign) = select_unpredictable(ahead > 0, (ahead, -1), (1 - ahead, 1));
+        let change = sign * slope(distance);
         let place = |cell: u8| self.hashes[CELLS + usize::from(cell)];
         let moved =
             (self.hashes[tile] | 1).wrapping_mul(place(node.blank).wrapping_sub(place(cell)));
         (node.cost + change, node.hash.wrapping_add(moved))
     }
 
-    /// The deliveries made, and the subgoal's score, after the blank goes to `cell`.
+    /// The deliveries made, and the score of the others, after the blank goes to `cell`.
     #[inline(always)]
     fn progress(&self, node: &Node, cell: u8) -> (u8, i32) {
-        let blank = self.point(cell);
-        if let Subgoal::StayNear((x, y)) = self.subgoal {
-            return (
-                0,
-                self.scales.subgoal * ((blank.0 - x).pow(2) + (blank.1 - y).pow(2)).min(1 << 12),
-            );
+        if let Subgoal::StayNear(_) = self.subgoal {
+            return (0, 0);
         }
+        let blank = self.point(cell);
         let moved = usize::from(self.turns[usize::from(node.tiles[usize::from(cell)])]);
         for turn in usize::from(node.delivered)..self.deliveries.len() {
             let [x, y] = node.spots[turn].map(i32::from);
             let spot = if turn == moved { self.point(node.blank) } else { (x, y) };
             if spot != self.deliveries[turn].target {
                 let work = self.deliveries[turn].work(spot, blank) + self.later[turn];
-                return (turn as u8, self.scales.subgoal * work);
+                return (turn as u8, self.work_cost * work);
             }
         }
         (self.deliveries.len() as u8, 2 * DONE)
@@ -263,9 +311,11 @@ impl BeamProblem for Window {
             let open = |&cell: &u8| self.closes[usize::from(cell)] > node.delivered;
             if let Some(cell) = neighbour(node.blank, step).filter(open) {
                 let (cost, hash) = self.after(node, step, cell);
-                let drift = self.drift_costs[0][usize::from(cell % SIDE as u8)]
-                    + self.drift_costs[1][usize::from(cell / SIDE as u8)];
-                each(step, cost + drift + self.progress(node, cell).1, hash);
+                node.costs_after[step as usize] = cost;
+                node.hashes_after[step as usize] = hash;
+                let lines = self.line_costs[0][usize::from(cell % SIDE as u8)]
+                    + self.line_costs[1][usize::from(cell / SIDE as u8)];
+                each(step, cost + lines + self.progress(node, cell).1, hash);
             }
         }
     }
@@ -273,11 +323,14 @@ impl BeamProblem for Window {
     #[inline(always)]
     fn slide(&self, node: &mut Node, step: Move) {
         let cell = neighbour(node.blank, step).expect("the move was rated");
-        (node.cost, node.hash) = self.after(node, step, cell);
-        node.delivered = self.progress(node, cell).0;
+        node.cost = node.costs_after[step as usize];
+        node.hash = node.hashes_after[step as usize];
         let tile = node.tiles[usize::from(cell)];
-        let (x, y) = self.point(node.blank);
-        node.spots[usize::from(self.turns[usize::from(tile)])] = [x as u8, y as u8];
+        if let Subgoal::Deliver = self.subgoal {
+            node.delivered = self.progress(node, cell).0;
+            let (x, y) = self.point(node.blank);
+            node.spots[usize::from(self.turns[usize::from(tile)])] = [x as u8, y as u8];
+        }
         node.tiles[usize::from(node.blank)] = tile;
         node.blank = cell;
         node.back = move_bit(step.opposite());
