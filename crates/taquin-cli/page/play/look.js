@@ -7,7 +7,8 @@ import { remember, VERSION } from "./storage.js";
 /** The longest side of a picture, in pixels. */
 const MAX_PIXELS = 1600;
 /** The photo's place in the browser's own cache. Nothing is ever sent to this address. */
-const [SHELF, PHOTO] = [`taquin.${VERSION}`, "/photo"];
+const CACHE_NAME = `taquin.${VERSION}`;
+const PHOTO = "/photo";
 
 const form = byId("look", HTMLFormElement);
 const chooser = byId("file", HTMLInputElement);
@@ -49,7 +50,7 @@ export async function setUpLook() {
   // Drawing the SVG once is much quicker than drawing it for each tile.
   const [picture, photo] = await Promise.all([
     flatten("/play/lighthouse.svg"),
-    onShelf(async (shelf) => (await shelf.match(PHOTO))?.blob()),
+    withCache(async (cache) => (await cache.match(PHOTO))?.blob()),
   ]);
   images.picture = URL.createObjectURL(picture);
   if (photo) images.photo = URL.createObjectURL(photo);
@@ -74,7 +75,7 @@ async function takePhoto(file) {
     toast(`“${file.name}” is not an image that this browser can open. Try a JPEG, PNG or WebP.`);
     return;
   }
-  await onShelf((shelf) => shelf.put(PHOTO, new Response(photo)));
+  await withCache((cache) => cache.put(PHOTO, new Response(photo)));
   if (images.photo) URL.revokeObjectURL(images.photo);
   images.photo = URL.createObjectURL(photo);
   form.face.value = "photo";
@@ -104,11 +105,11 @@ async function flatten(src) {
 /**
  * Uses the browser's cache where it is allowed. Elsewhere a photo lasts until the page closes.
  * @template T
- * @param {(shelf: Cache) => Promise<T>} use
+ * @param {(cache: Cache) => Promise<T>} use
  */
-async function onShelf(use) {
+async function withCache(use) {
   try {
-    return await use(await caches.open(SHELF));
+    return await use(await caches.open(CACHE_NAME));
   } catch {
     return undefined;
   }

@@ -18,10 +18,10 @@ use crate::{
 const WORTHWHILE_GAIN: f64 = 0.25;
 /// The search ends after this many slides, and one for each row and column, that did not pay.
 const PATIENCE: usize = 40;
-/// How much a visit raises a toll, for each step of the tiles' usual distance from home.
-const TOLL_RISE: f64 = 0.8;
-/// Tolls are counted in these parts of a squared step.
-const TOLL_UNIT: i64 = 64;
+/// How much a visit raises a penalty, for each step of the tiles' usual distance from home.
+const PENALTY_RISE: f64 = 0.8;
+/// Penalties are counted in these parts of a squared step.
+const PENALTY_UNIT: i64 = 64;
 /// What a node is taken to cost until that has been measured, which counts as so many nodes.
 const FIRST_GUESS: Duration = Duration::from_nanos(50);
 const GUESSED_NODES: u64 = 10_000;
@@ -63,11 +63,12 @@ struct Stop {
 /// The first moves of a multi-tile solution. There are none if long slides are of no use.
 pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
     let size = start.size;
-    let pace = Pace::new(start, budget);
+    let planner = WidthPlanner::new(start, budget);
     let home =
         |&home: &u16| <[usize; 2]>::from(size.row_column(home.into())).map(|line| line as u8);
     let mut boards = vec![start.homes.iter().map(home).collect::<Homes>()];
-    let mut tolls = Tolls { size, rows: vec![0; size.height()], columns: vec![0; size.width()] };
+    let mut penalties =
+        VisitPenalties { size, rows: vec![0; size.height()], columns: vec![0; size.width()] };
     let no_link = Link { parent: 0, step: Move::Down, tiles: 0 };
     let root = Node {
         squares: squared_distances(start),
@@ -82,16 +83,17 @@ pub(super) fn descend(start: &Position, budget: Budget) -> Vec<Move> {
     let mut seen = FxHashSet::default();
     let mut best = Stop::default();
     while trail.len() < best.depth + PATIENCE + size.width() + size.height() && !budget.is_spent() {
-        let width = pace.width(&layer[0]);
-        tolls.raise(&layer[0]);
+        let width = planner.width(&layer[0]);
+        penalties.raise(&layer[0]);
         children.clear();
         for (index, (node, board)) in layer.iter().zip(&boards).enumerate() {
             rate_slides(size, board, node, index, &mut children);
         }
         budget.context.count(children.len() as u64);
         if children.len() > width {
-            children
-                .select_nth_unstable_by_key(width, |child| child.squares + tolls.at(child.blank));
+            children.select_nth_unstable_by_key(width, |child| {
+                child.squares + penalties.at(child.blank)
+            });
             children.truncate(width);
         }
         seen.clear();
@@ -124,30 +126,30 @@ fn squared_distances(position: &Position) -> i64 {
 
 /// What it costs to leave the blank in each row and column. It rises wherever the blank has been,
 /// or the blank would stay by the rim, where slides outwards always seem to gain.
-struct Tolls {
+struct VisitPenalties {
     size: Size,
     rows: Vec<i64>,
     columns: Vec<i64>,
 }
 
-impl Tolls {
+impl VisitPenalties {
     fn at(&self, cell: u16) -> i64 {
         let (row, column) = self.size.row_column(cell.into());
-        (self.rows[row] + self.columns[column]) / TOLL_UNIT
+        (self.rows[row] + self.columns[column]) / PENALTY_UNIT
     }
 
     /// The rise is in proportion to the tiles' usual distance, as a slide's gain is.
     fn raise(&mut self, visitor: &Node) {
         let (row, column) = self.size.row_column(visitor.blank.into());
         let usual_distance = (visitor.squares as f64 / self.size.cells() as f64).sqrt();
-        let rise = (TOLL_RISE * usual_distance * TOLL_UNIT as f64) as i64;
+        let rise = (PENALTY_RISE * usual_distance * PENALTY_UNIT as f64) as i64;
         self.rows[row] += rise;
         self.columns[column] += rise;
     }
 }
 
 /// Chooses widths so that the descent ends within its budget.
-struct Pace<'a> {
+struct WidthPlanner<'a> {
     budget: Budget<'a>,
     /// The mean of the board's width and height, which is about the number of a node's children.
     side: usize,
@@ -157,16 +159,22 @@ struct Pace<'a> {
     began: (Duration, u64),
 }
 
-impl<'a> Pace<'a> {
+impl<'a> WidthPlanner<'a> {
     fn new(start: &Position, budget: Budget<'a>) -> Self {
         let context = budget.context;
         let side = (start.size.width() + start.size.height()) / 2;
         let manhattan = manhattan(start);
         let bytes = 2 * start.size.cells() * size_of::<[u8; 2]>()
             + 4 * side * size_of::<Node>()
-            + Pace::layers(side, manhattan) * size_of::<Link>();
+            + WidthPlanner::layers(side, manhattan) * size_of::<Link>();
         let most_width = context.memory().min(MAX_MEMORY) as usize / bytes;
-        Pace { budget, side, manhattan, most_width, began: (context.elapsed(), context.nodes()) }
+        WidthPlanner {
+            budget,
+            side,
+            manhattan,
+            most_width,
+            began: (context.elapsed(), context.nodes()),
+        }
     }
 
     /// A slide gains about as much as the best stretch of a random walk along its line.
@@ -180,8 +188,10 @@ impl<'a> Pace<'a> {
         let time =
             context.elapsed().saturating_sub(self.began.0) + FIRST_GUESS * GUESSED_NODES as u32;
         let node_time = time.div_f64((context.nodes() - self.began.1 + GUESSED_NODES) as f64);
-        let layers =
-            Pace::layers(self.side, self.manhattan.saturating_add_signed(node.distances as isize));
+        let layers = WidthPlanner::layers(
+            self.side,
+            self.manhattan.saturating_add_signed(node.distances as isize),
+        );
         let width = self.budget.affordable_nodes(node_time) / (layers * self.side) as u64;
         width.min(self.most_width as u64).max(1) as usize
     }
