@@ -11,7 +11,7 @@ use crate::classic::{
 
 pub(super) fn search<P: Puzzle, T: Tracer>(run: &mut Run<P, T>) -> Found {
     let mut frontier = Frontier::new();
-    let mut visited = Visited::new(&run.puzzle);
+    let mut visited = Visited::sparse(&run.puzzle);
     let root = run.root();
     frontier.push(run.f(&root), root.h, root);
 

@@ -3,7 +3,7 @@
 //! A board's entry holds its depth plus one, and in two bits the move that reached it. Undoing
 //! those moves recovers a path of any length, so no node carries its path or a pointer.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Node, Puzzle};
 use crate::{Move, classic::trace::Tracer};
@@ -19,13 +19,15 @@ fn level(entry: u32) -> u32 {
 
 pub(in crate::classic) struct Visited<P: Puzzle> {
     entries: Entries<P::State>,
+    /// Depths stop counting at this entry's. On a ranked board that is 62, which fits a byte and
+    /// loses nothing, since no shortest path there is that long.
+    largest_entry: u32,
     len: usize,
     heap_bytes: usize,
 }
 
 enum Entries<State> {
-    /// One byte for each Cantor rank. Depths stop counting at 62, which loses nothing, since no
-    /// shortest path on so small a board is that long.
+    /// One byte for each Cantor rank.
     Ranked(Vec<u8>),
     Hashed(FxHashMap<State, u32>),
 }
@@ -36,7 +38,20 @@ impl<P: Puzzle> Visited<P> {
             Some(ranks) => Entries::Ranked(vec![0; ranks]),
             None => Entries::Hashed(FxHashMap::default()),
         };
-        Visited { entries, len: 0, heap_bytes: puzzle.heap_bytes() }
+        Visited::with_entries(puzzle, entries)
+    }
+
+    /// For a search that meets a small share of the boards. A hash table with room for them is
+    /// quicker to clear than an array for every rank, and stays in the processor's cache.
+    pub fn sparse(puzzle: &P) -> Self {
+        let room = puzzle.ranks().map_or(0, |ranks| ranks / 128);
+        let entries = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
+        Visited::with_entries(puzzle, Entries::Hashed(entries))
+    }
+
+    fn with_entries(puzzle: &P, entries: Entries<P::State>) -> Self {
+        let largest_entry = if puzzle.ranks().is_some() { u8::MAX.into() } else { u32::MAX };
+        Visited { entries, largest_entry, len: 0, heap_bytes: puzzle.heap_bytes() }
     }
 
     pub fn len(&self) -> usize {
@@ -104,19 +119,19 @@ impl<P: Puzzle> Visited<P> {
         replaces: impl Fn(u32, u32) -> bool,
     ) -> bool {
         let step = node.last.map_or(0, |step| step as u32);
-        let mut update = |old: u32, largest: u32| {
-            let new = (node.g + 1).min(level(largest)) << MOVE_BITS | step;
+        let new = (node.g + 1).min(level(self.largest_entry)) << MOVE_BITS | step;
+        let mut update = |old: u32| {
             self.len += usize::from(old == UNSEEN);
             replaces(new, old).then_some(new)
         };
         match &mut self.entries {
             Entries::Ranked(entries) => {
                 let entry = &mut entries[puzzle.rank(&node.state)];
-                update((*entry).into(), u8::MAX.into()).map(|new| *entry = new as u8).is_some()
+                update((*entry).into()).map(|new| *entry = new as u8).is_some()
             }
             Entries::Hashed(entries) => {
                 let entry = entries.entry(node.state.clone()).or_insert(UNSEEN);
-                update(*entry, u32::MAX).map(|new| *entry = new).is_some()
+                update(*entry).map(|new| *entry = new).is_some()
             }
         }
     }
