@@ -43,6 +43,8 @@ pub(crate) struct Anytime<'a> {
 /// A method, and how its passes have gone.
 struct Contender {
     method: Method,
+    /// Whether it is the method that is likeliest to suit the board.
+    is_favourite: bool,
     /// The nodes that a pass needs for each unit of its width.
     nodes_needed: f64,
     width: usize,
@@ -57,7 +59,8 @@ struct Contender {
 impl<'a> Anytime<'a> {
     pub fn new(start: &'a Position) -> Self {
         let is_near = manhattan(start) < SEGMENTS_DISTANCE;
-        let contender = |method: Method| Contender {
+        let contender = |(rank, method): (usize, Method)| Contender {
+            is_favourite: rank == 0,
             uses_segments: is_near && !matches!(method, Method::Network(_)),
             nodes_needed: method.nodes_needed(),
             width: method.first_width(),
@@ -66,7 +69,7 @@ impl<'a> Anytime<'a> {
             turns: 0,
             losses: 0,
         };
-        let contenders = Method::candidates(start).into_iter().map(contender).collect();
+        let contenders = Method::candidates(start).into_iter().enumerate().map(contender).collect();
         Anytime { start, contenders }
     }
 
@@ -120,13 +123,19 @@ impl<'a> Anytime<'a> {
     }
 
     /// The leader, unless its rival has had fewer turns and can afford one. A rival that has been
-    /// tried does not hold up the leader's last turn.
+    /// tried does not hold up the leader's last turn, except the favourite: its narrow passes may
+    /// have been stuck by bad luck.
     fn next_contender(&self, context: &SearchContext, may_use_up: bool) -> usize {
         let [leader, rival] = &self.contenders[..] else { return 0 };
         let is_short = |index: usize| {
             may_use_up && self.contenders[index].is_last_turn(&self.budget(index, context))
         };
-        let is_due = rival.turns < leader.turns && (rival.turns == 0 || !is_short(0));
+        let is_behind = rival.turns < leader.turns;
+        let is_due = if is_short(0) {
+            rival.is_favourite || (is_behind && rival.turns == 0)
+        } else {
+            is_behind
+        };
         usize::from(is_due && !is_short(1))
     }
 
