@@ -48,6 +48,16 @@ impl CachedTable {
     }
 }
 
+/// The right to write one table, until it is dropped.
+pub(super) struct TableLock(File);
+
+impl Drop for TableLock {
+    /// Closing the file is not enough: a process that was forked meanwhile has it open too.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 impl TableCache {
     /// The cache in `folder`, which is created when a table is first saved.
     pub fn new(folder: PathBuf) -> TableCache {
@@ -125,12 +135,12 @@ impl TableCache {
         })
     }
 
-    /// The right to write a table, which lasts as long as the file. `None` while another has it.
-    pub(super) fn try_lock(&self, name: &str) -> io::Result<Option<File>> {
+    /// The right to write a table. `None` while another has it.
+    pub(super) fn try_lock(&self, name: &str) -> io::Result<Option<TableLock>> {
         fs::create_dir_all(&self.folder)?;
         let file = files::open_lock(&self.path(name, LOCK_SUFFIX))?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(file)),
+            Ok(()) => Ok(Some(TableLock(file))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }

@@ -1,8 +1,10 @@
 //! Gets one table: from the cache if it is there and sound, else by building and saving it.
 
-use std::{fs::File, io, time::Duration};
+use std::{io, time::Duration};
 
-use super::{TableCache, build::build, index::Index, pattern::Pattern, plan::Plan, pruner};
+use super::{
+    TableCache, build::build, cache::TableLock, index::Index, pattern::Pattern, plan::Plan, pruner,
+};
 use crate::{Hint, Note, Observer, Progress, Size, platform::Instant};
 
 const LOCK_RETRY: Duration = Duration::from_millis(10);
@@ -119,7 +121,7 @@ impl TableLoader<'_> {
     }
 
     /// Waits until no other process is building this table.
-    fn wait_for_lock(&self, cache: &TableCache, name: &str) -> io::Result<File> {
+    fn wait_for_lock(&self, cache: &TableCache, name: &str) -> io::Result<TableLock> {
         let began = Instant::now();
         let mut has_told = false;
         loop {
@@ -138,7 +140,7 @@ impl TableLoader<'_> {
         }
     }
 
-    fn save(&self, name: &str, words: &[u32], lock: io::Result<File>) -> io::Result<()> {
+    fn save(&self, name: &str, words: &[u32], lock: io::Result<TableLock>) -> io::Result<()> {
         let Some(cache) = self.cache else { return Ok(()) };
         match lock.and_then(|_held| cache.write(name, words)) {
             Err(error) if self.on_missing != OnMissing::Save => {
@@ -158,5 +160,5 @@ impl TableLoader<'_> {
 enum Lookup {
     Read,
     /// It must be built. This is the lock that saving it needs, or the reason why there is none.
-    Missing(io::Result<File>),
+    Missing(io::Result<TableLock>),
 }
