@@ -29,7 +29,7 @@ mod trace;
 pub use advice::Advice;
 pub use algorithms::Algorithm;
 pub use census::Census;
-pub use heuristics::{Builtin, Heuristic};
+pub use heuristics::{Builtin, Heuristic, PreparedHeuristic};
 pub use order::MoveOrder;
 pub use report::{Level, Limit, Report};
 pub use search::{Search, SearchError};

@@ -133,6 +133,17 @@ impl Scrambler {
         board
     }
 
+    /// A [`walk`](Self::walk) whose length is drawn uniformly from `lengths`.
+    pub fn walk_between(&mut self, lengths: RangeInclusive<usize>) -> Board {
+        let length = self.draw(*lengths.start(), *lengths.end());
+        self.walk(length)
+    }
+
+    /// A single choice takes no draw, so that a range of one deals what its number does.
+    fn draw(&mut self, least: usize, most: usize) -> usize {
+        if least < most { least + self.dice.below(most - least + 1) } else { least }
+    }
+
     fn shuffle(&mut self) -> Board {
         let mut tiles = self.target.board().tiles().to_vec();
         for last in (1..tiles.len()).rev() {
@@ -152,9 +163,7 @@ impl Scrambler {
         let (least, most) = distances.into_inner();
         let mut most = most.min(walk::longest(self.target.size()));
         loop {
-            // A single distance takes no draw, so that it deals what `deal_at` does.
-            let distance =
-                if least < most { least + self.dice.below(most - least + 1) } else { least };
+            let distance = self.draw(least, most);
             match self.deal_at(distance, solver, observer) {
                 Err(DistanceError::Impossible { most: furthest, .. }) if furthest >= least => {
                     most = furthest

@@ -185,6 +185,15 @@ impl Solver {
         }
     }
 
+    /// Whether a board of this size would only be looked up, in a table that is in memory. That
+    /// takes microseconds, so it is not worth handing to another thread.
+    pub fn is_instant(&self, size: Size) -> bool {
+        let is_loaded = |normaliser: Cow<'_, Normaliser>| {
+            self.tables.has_exact(normaliser.size, normaliser.blank_home)
+        };
+        !self.is_variant() && self.normaliser(size).is_ok_and(is_loaded)
+    }
+
     /// Solves a board.
     pub fn solve(&self, board: &Board) -> Result<Solution, SolveError> {
         self.solve_with(board, &())

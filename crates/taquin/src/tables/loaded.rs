@@ -30,7 +30,11 @@ impl LoadedTables {
             .get_or_init(|| ExactTable::new(size, blank_home).into())
     }
 
-    /// The same, with any building left out of the search's time.
+    pub fn has_exact(&self, size: Size, blank_home: usize) -> bool {
+        size.cells() <= EXACT_CELLS && self.exact[size.cells()][blank_home].get().is_some()
+    }
+
+    /// The exact table, with any building left out of the search's time.
     pub fn exact_for(&self, start: &Position, context: &SearchContext) -> &ExactTable {
         match self.exact[start.size.cells()][start.blank_home].get() {
             Some(table) => table,

@@ -4,6 +4,7 @@ mod linear_conflict;
 mod manhattan;
 mod misplaced;
 mod pattern;
+mod prepared;
 mod walking_distance;
 
 use std::{
@@ -11,6 +12,8 @@ use std::{
     str::FromStr,
     sync::{Arc, Mutex},
 };
+
+pub use prepared::PreparedHeuristic;
 
 use super::{
     SearchError,
@@ -143,6 +146,7 @@ impl fmt::Display for Builtin {
 }
 
 /// A heuristic that is ready for one goal.
+#[derive(Clone)]
 pub(super) enum Estimator {
     Blind,
     Misplaced,
