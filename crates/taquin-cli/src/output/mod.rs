@@ -10,7 +10,6 @@ mod monitor;
 use std::{
     fmt::Display,
     io::{self, BufWriter, Stdout, Write},
-    process::ExitCode,
 };
 
 pub use drawing::{count, draw, duration};
@@ -30,7 +29,7 @@ pub enum Status {
 }
 
 /// Reports an error, and turns the end of a command into its exit status.
-pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+pub fn exit_status(result: anyhow::Result<Status>) -> u8 {
     let status = result.unwrap_or_else(|error| {
         let kind = error.root_cause().downcast_ref().map(io::Error::kind);
         if kind == Some(io::ErrorKind::BrokenPipe) {
@@ -42,13 +41,13 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
     if interrupt::is_requested() {
         interrupt::exit();
     }
-    ExitCode::from(match status {
+    match status {
         Status::Done => 0,
         Status::Failed => 1,
         Status::BadInput => 2,
         Status::Limit => 3,
         Status::Interrupted => interrupt::INTERRUPTED,
-    })
+    }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
