@@ -1,0 +1,102 @@
+//! The textbook searches and the census.
+
+mod heuristic;
+mod report;
+
+use pyo3::{prelude::*, types::PyDict};
+use taquin::classic::{Census, Search};
+
+use crate::{
+    board::PyBoard,
+    errors::{invalid, not_searched},
+    input::{Options, keywords},
+    solve::Request,
+    watch,
+};
+use heuristic::PythonHeuristic;
+use report::Report;
+
+/// The keywords of `taquin.search` that say how to search.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Method<'py> {
+    algorithm: Bound<'py, PyAny>,
+    heuristic: Option<Bound<'py, PyAny>>,
+    admissible: Bound<'py, PyAny>,
+    weight: Option<Bound<'py, PyAny>>,
+    beam_width: Option<Bound<'py, PyAny>>,
+    depth_limit: Option<Bound<'py, PyAny>>,
+    order: Option<Bound<'py, PyAny>>,
+    trace: Option<Bound<'py, PyAny>>,
+}
+
+impl Method<'_> {
+    /// The search, and its heuristic if that is written in Python.
+    fn search(&self) -> PyResult<(Search, Option<PythonHeuristic>)> {
+        let mut search = Search::new(keywords::parsed("algorithm", "a name", &self.algorithm)?);
+        let mut custom = None;
+        match &self.heuristic {
+            Some(function) if function.is_callable() => {
+                let is_admissible = keywords::flag("admissible", &self.admissible)?;
+                let heuristic = custom.insert(PythonHeuristic::new(function, is_admissible));
+                search = search.custom_heuristic(heuristic.clone());
+            }
+            Some(name) => {
+                search =
+                    search.heuristic(keywords::parsed("heuristic", "a name or a function", name)?);
+            }
+            None => {}
+        }
+        if let Some(weight) = &self.weight {
+            search = search.weight(keywords::take("weight", "a number", weight)?);
+        }
+        if let Some(width) = &self.beam_width {
+            search = search.beam_width(keywords::positive("beam_width", width)?);
+        }
+        if let Some(order) = &self.order {
+            search = search.order(keywords::parsed("order", "four letters", order)?);
+        }
+        if let Some(moves) = &self.depth_limit {
+            let moves = keywords::positive("depth_limit", moves)?;
+            search = search.depth_limit(moves.try_into().unwrap_or(u32::MAX));
+        }
+        if let Some(nodes) = &self.trace {
+            search = search.trace(keywords::take("trace", "a number of nodes", nodes)?);
+        }
+        Ok((search, custom))
+    }
+}
+
+#[pyfunction]
+pub fn search(
+    board: &Bound<'_, PyAny>,
+    method: Method<'_>,
+    options: &Bound<'_, PyDict>,
+) -> PyResult<Report> {
+    let request = Request::read(board, options)?;
+    let (search, custom) = method.search()?;
+    let search = request.options.restrict(search.goal(request.goal().clone()));
+    let searched = match custom {
+        Some(heuristic) => heuristic.run(&search, &request.entry.board)?,
+        None => {
+            let search = search.clone();
+            request.run(move |board, observer| search.run_with(board, observer))?
+        }
+    };
+    let report =
+        searched.map_err(|error| not_searched(error, &request.entry.board, request.goal()))?;
+    Report::new(board.py(), &request.entry, &search, &report)
+}
+
+/// The count at each distance, and the hardest boards.
+#[pyfunction]
+pub fn census(options: &Bound<'_, PyDict>) -> PyResult<(Vec<u64>, Vec<PyBoard>)> {
+    let options = Options::read(options)?;
+    let size = options.reader.solved_board()?.board.size();
+    let goal = options.reader.goal().clone();
+    let metric = options.metric;
+    let threads = options.solver()?.thread_count();
+    let census = watch::run(&options, 1, move |_| Census::take_in(metric, size, &goal, threads))?;
+    let census = census.map_err(invalid)?;
+    Ok((census.counts().to_vec(), census.hardest().iter().cloned().map(PyBoard::from).collect()))
+}

@@ -1,0 +1,103 @@
+//! The fields of `taquin.Report` and `taquin.Node`.
+
+use pyo3::prelude::*;
+use taquin::{
+    classic::{self, Discard, Limit, Search, Trace},
+    notation::Entry,
+};
+
+use crate::{board::PyBoard, errors::suggestion, solve::Solved};
+
+#[derive(IntoPyObject)]
+pub struct Report {
+    solution: Option<Solved>,
+    limit: Option<&'static str>,
+    suggestion: Option<&'static str>,
+    lower_bound: usize,
+    expanded: u64,
+    generated: u64,
+    peak_stored: usize,
+    branching_factor: Option<f64>,
+    seconds: f64,
+    levels: Vec<(u64, u64, u64)>,
+    trace: Vec<Node>,
+}
+
+#[derive(IntoPyObject)]
+struct Node {
+    board: PyBoard,
+    parent: Option<usize>,
+    #[pyo3(item("move"))]
+    step: Option<char>,
+    backward: bool,
+    g: u64,
+    h: Option<u64>,
+    f: u64,
+    expanded_at: Option<u64>,
+    discarded: Option<&'static str>,
+    on_path: bool,
+}
+
+impl Report {
+    pub fn new(
+        py: Python<'_>,
+        entry: &Entry,
+        search: &Search,
+        report: &classic::Report,
+    ) -> PyResult<Report> {
+        let limit = report.solution().err();
+        let levels = report.levels().iter();
+        Ok(Report {
+            solution: report.solution().ok().map(|solution| Solved::new(entry, solution)),
+            limit: limit.map(limit_name),
+            suggestion: limit.map(|limit| suggestion(search.advice(limit))),
+            lower_bound: report.lower_bound(),
+            expanded: report.expanded(),
+            generated: report.generated(),
+            peak_stored: report.peak_stored(),
+            branching_factor: report.branching_factor(),
+            seconds: report.elapsed().as_secs_f64(),
+            levels: levels.map(|level| (level.value, level.expanded, level.generated)).collect(),
+            trace: report.trace().map(|trace| nodes(py, trace)).transpose()?.unwrap_or_default(),
+        })
+    }
+}
+
+fn nodes(py: Python<'_>, trace: &Trace) -> PyResult<Vec<Node>> {
+    let nodes = trace.nodes().iter().enumerate().map(|(index, node)| {
+        py.check_signals()?;
+        Ok(Node {
+            board: trace.board(index).into(),
+            parent: node.parent.map(|(parent, _)| parent),
+            step: node.parent.map(|(_, step)| step.letter()),
+            backward: node.backward,
+            g: node.g,
+            h: node.h,
+            f: node.f,
+            expanded_at: node.expanded_at,
+            discarded: node.discarded_at.map(|(_, reason)| discard_name(reason)),
+            on_path: node.on_path,
+        })
+    });
+    nodes.collect()
+}
+
+/// As the keyword that sets the limit.
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time_limit",
+        Limit::Memory => "memory",
+        Limit::Nodes => "node_limit",
+        Limit::BeamWidth => "beam_width",
+        Limit::Depth => "depth_limit",
+        _ => "cancelled",
+    }
+}
+
+fn discard_name(reason: Discard) -> &'static str {
+    match reason {
+        Discard::OverBound => "over-bound",
+        Discard::OutsideBeam => "outside-beam",
+        _ => "duplicate",
+    }
+}

@@ -1,0 +1,101 @@
+//! The library's errors and hints, in Python's terms.
+
+use std::fmt::Display;
+
+use pyo3::{
+    create_exception,
+    exceptions::{PyOSError, PyRuntimeError, PyValueError},
+    prelude::*,
+};
+use taquin::{
+    Board, Goal, Hint, SolveError,
+    classic::{Advice, SearchError},
+    notation::{self, ReadError, explain_unsolvable},
+};
+
+create_exception!(taquin, UnsolvableError, PyValueError, "No moves take the board to the goal.");
+create_exception!(
+    taquin,
+    LimitError,
+    PyRuntimeError,
+    "A limit ended a search before it had what was asked for."
+);
+create_exception!(
+    taquin,
+    CheckpointError,
+    PyOSError,
+    "A checkpoint is damaged, is for another board, is in use or cannot be written."
+);
+
+/// A `ValueError`.
+pub fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The same kind of error, with its place in the input before the message.
+pub fn within(place: impl Display, error: PyErr) -> PyErr {
+    Python::attach(|py| {
+        PyErr::from_type(error.get_type(py), format!("{place}: {}", error.value(py)))
+    })
+}
+
+pub fn in_row(index: usize, error: PyErr) -> PyErr {
+    within(format_args!("boards[{index}]"), error)
+}
+
+pub fn misread(error: ReadError) -> PyErr {
+    let hint = match error.hint() {
+        Some(notation::Hint::Blank(label)) => format!(": if it is {label}, pass blank={label}"),
+        Some(notation::Hint::Size(size)) => {
+            format!(": if none is missing or extra, give the rows, or a size as in size=\"{size}\"")
+        }
+        Some(notation::Hint::Repeats) => ": if tiles are alike, pass repeats=True".to_owned(),
+        _ => String::new(),
+    };
+    invalid(format_args!("{}{hint}", error.cause()))
+}
+
+pub fn not_solved(error: SolveError, board: &Board, goal: &Goal) -> PyErr {
+    match error {
+        SolveError::Unsolvable => UnsolvableError::new_err(explain_unsolvable(board, goal)),
+        SolveError::Checkpoint(cause) => CheckpointError::new_err(cause),
+        _ => invalid(error),
+    }
+}
+
+pub fn not_searched(error: SearchError, board: &Board, goal: &Goal) -> PyErr {
+    match error {
+        SearchError::Unsolvable => not_solved(SolveError::Unsolvable, board, goal),
+        _ => invalid(error),
+    }
+}
+
+/// A note or an error of the library, followed by its hint.
+pub fn with_hint(message: impl Display, hint: Option<&Hint>) -> String {
+    let hint = match hint {
+        Some(Hint::BuildTables(size)) => {
+            &format!("call taquin.tables.build(\"{size}\"), with the same goal if any")
+        }
+        Some(Hint::ChooseCacheFolder) => "pass cache_dir, or set TAQUIN_CACHE_DIR",
+        Some(Hint::LimitTime) => "pass time_limit to get the best solution found in that time",
+        _ => return message.to_string(),
+    };
+    format!("{message}; {hint}")
+}
+
+pub fn suggestion(advice: Advice) -> &'static str {
+    match advice {
+        Advice::WiderBeam => "try a larger beam_width or a stronger heuristic",
+        Advice::NarrowerBeam => "try a smaller beam_width, or taquin.solve",
+        Advice::InformedSearch => {
+            "a blind search reaches only easy boards: try \"idastar\" with heuristic=\"pattern\", \
+             or taquin.solve"
+        }
+        Advice::IdaStar => "try \"idastar\", which stores only one path, or weight=2",
+        Advice::BeamSearch => "try \"beam\", or taquin.solve",
+        Advice::StrongerHeuristic => "try a stronger heuristic, or weight=2",
+        Advice::LargerWeight => "try a larger weight, or taquin.solve",
+        Advice::LargerDepthLimit => "try a larger depth_limit, or \"iddfs\"",
+        _ => "try taquin.solve",
+    }
+}

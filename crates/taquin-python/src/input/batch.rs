@@ -1,0 +1,88 @@
+//! Many boards: an array, or a list of boards in any form.
+
+use std::borrow::Cow;
+
+use numpy::PyUntypedArray;
+use pyo3::prelude::*;
+use taquin::{Size, notation::Entry};
+
+use super::{BoardArray, Reader};
+use crate::{
+    errors::{in_row, invalid},
+    watch,
+};
+
+pub enum Batch {
+    Array(BoardArray),
+    List(Vec<Entry>),
+}
+
+impl Batch {
+    /// `boards` has been through `taquin._arrays.as_batch`.
+    pub fn read(boards: &Bound<'_, PyAny>, reader: &Reader) -> PyResult<Batch> {
+        if let Ok(array) = boards.cast::<PyUntypedArray>() {
+            return BoardArray::read(array, reader.size()).map(Batch::Array);
+        }
+        let entries = boards.try_iter()?.enumerate().map(|(index, board)| {
+            boards.py().check_signals()?;
+            reader.read(&board?).map_err(|error| in_row(index, error))
+        });
+        entries.collect::<PyResult<_>>().map(Batch::List)
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Batch::Array(array) => array.len(),
+            Batch::List(entries) => entries.len(),
+        }
+    }
+
+    /// The size that all the boards must have.
+    pub fn size(&self, reader: &Reader) -> PyResult<Size> {
+        let mut sizes = match self {
+            Batch::Array(array) => return Ok(array.size),
+            Batch::List(entries) => entries.iter().map(|entry| entry.board.size()).enumerate(),
+        };
+        let Some((_, first)) = sizes.next() else { return Ok(reader.solved_board()?.board.size()) };
+        match sizes.find(|&(_, size)| size != first) {
+            Some((index, size)) => {
+                Err(in_row(index, invalid(format!("it is {size} but the first board is {first}"))))
+            }
+            None => Ok(first),
+        }
+    }
+
+    pub fn entry(&self, index: usize, reader: &Reader) -> PyResult<Cow<'_, Entry>> {
+        match self {
+            Batch::Array(array) => reader
+                .read_tiles(array.size, array.row(index))
+                .map(Cow::Owned)
+                .map_err(|error| in_row(index, error)),
+            Batch::List(entries) => Ok(Cow::Borrowed(&entries[index])),
+        }
+    }
+
+    /// Checks every board, so that a bad one is found before any search.
+    pub fn into_entries(self, py: Python<'_>, reader: &Reader) -> PyResult<Vec<Entry>> {
+        if let Batch::List(entries) = self {
+            return Ok(entries);
+        }
+        let mut entries = Vec::with_capacity(self.len());
+        watch::for_each(py, self.len(), |index| {
+            entries.push(self.entry(index, reader)?.into_owned());
+            Ok(())
+        })?;
+        Ok(entries)
+    }
+
+    pub fn into_array(self, reader: &Reader) -> PyResult<BoardArray> {
+        let size = self.size(reader)?;
+        Ok(match self {
+            Batch::Array(array) => array,
+            Batch::List(entries) => {
+                let tiles = entries.iter().flat_map(|entry| entry.board.tiles());
+                BoardArray { size, tiles: tiles.copied().collect() }
+            }
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The native part of the Python package: it converts values, and runs the library without the GIL.
+//!
+//! The signatures, docstrings and result types that users see are in `python/taquin`. A result is
+//! handed over as a dict of its fields.
+
+mod batch;
+mod board;
+mod classic;
+mod errors;
+mod input;
+mod moves;
+mod rank;
+mod review;
+mod scramble;
+mod shared;
+mod solve;
+mod step;
+mod tables;
+mod watch;
+
+use pyo3::prelude::*;
+
+/// The native part of the package `taquin`.
+#[pymodule]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        batch::{best_moves, distances, estimate, solve_batch},
+        board::{PyBoard, read_boards},
+        classic::{census, search},
+        errors::{CheckpointError, LimitError, UnsolvableError},
+        moves::write_moves,
+        rank::{rank, unrank},
+        review::{review, verify},
+        scramble::scramble,
+        shared::{after_fork, unload_tables},
+        solve::{solve, solve_all},
+        step::{are_solvable, step},
+        tables::{
+            build_tables, cache_folder, list_tables, remove_table, table_needs, verify_table,
+        },
+    };
+
+    /// Runs the `taquin` command, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| taquin_cli::run(arguments))
+    }
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

@@ -1,0 +1,121 @@
+//! Solves one board.
+
+use pyo3::{prelude::*, types::PyDict};
+use taquin::{Board, Goal, Observer, Solution, SolveError, Solver, notation::Entry};
+
+use crate::{
+    board::PyBoard,
+    errors::{LimitError, not_solved},
+    input::{Options, keywords},
+    moves::letters,
+    watch,
+};
+
+/// The fields of `taquin.Solution`.
+#[derive(IntoPyObject)]
+pub struct Solved {
+    board: PyBoard,
+    moves: String,
+    length: usize,
+    optimal: bool,
+    lower_bound: usize,
+    metric: String,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Solved {
+    pub fn new(entry: &Entry, solution: &Solution) -> Solved {
+        Solved {
+            board: entry.into(),
+            moves: letters(solution.moves()),
+            length: solution.length(),
+            optimal: solution.is_optimal(),
+            lower_bound: solution.lower_bound(),
+            metric: solution.metric().to_string(),
+            nodes: solution.nodes(),
+            seconds: solution.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+/// One board with all that was asked about it.
+pub struct Request<'py> {
+    pub options: Options<'py>,
+    pub entry: Entry,
+}
+
+impl<'py> Request<'py> {
+    pub fn read(board: &Bound<'py, PyAny>, options: &Bound<'py, PyDict>) -> PyResult<Request<'py>> {
+        let options = Options::read_for(board, options)?;
+        let entry = options.reader.read(board)?;
+        Ok(Request { options, entry })
+    }
+
+    pub fn goal(&self) -> &Goal {
+        self.options.reader.goal_of(&self.entry)
+    }
+
+    pub fn solver(&self) -> PyResult<Solver> {
+        Ok(self.options.solver()?.goal(self.goal().clone()))
+    }
+
+    /// Runs a search of the board, which Ctrl-C can interrupt.
+    pub fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Board, &dyn Observer) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let board = self.entry.board.clone();
+        watch::run(&self.options, 1, move |watcher| {
+            let result = work(&board, watcher);
+            watcher.advance(1);
+            result
+        })
+    }
+
+    pub fn solve(&self) -> PyResult<Solution> {
+        let solver = self.solver()?;
+        let board = &self.entry.board;
+        let solved = if solver.is_instant(board.size()) && self.options.progress.is_none() {
+            solver.solve(board)
+        } else {
+            self.run(move |board, observer| solver.solve_with(board, observer))?
+        };
+        solved.map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: SolveError) -> PyErr {
+        not_solved(error, &self.entry.board, self.goal())
+    }
+}
+
+#[pyfunction]
+pub fn solve(board: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<Solved> {
+    let request = Request::read(board, options)?;
+    Ok(Solved::new(&request.entry, &request.solve()?))
+}
+
+#[pyfunction]
+pub fn solve_all(
+    board: &Bound<'_, PyAny>,
+    most: Option<&Bound<'_, PyAny>>,
+    options: &Bound<'_, PyDict>,
+) -> PyResult<Vec<String>> {
+    let most = most.map(|most| keywords::positive("most", most)).transpose()?;
+    let request = Request::read(board, options)?;
+    let solver = request.solver()?.optimal(true);
+    let listed = request.run(move |board, observer| {
+        let mut solutions = Vec::new();
+        let (_, is_complete) = solver.solve_all(board, observer, |moves| {
+            solutions.push(letters(moves));
+            Some(solutions.len()) != most
+        })?;
+        Ok((solutions, is_complete))
+    })?;
+    let (solutions, is_complete) = listed.map_err(|error| request.explain(error))?;
+    if is_complete || Some(solutions.len()) == most {
+        Ok(solutions)
+    } else {
+        Err(LimitError::new_err("a limit came before the list of solutions was complete"))
+    }
+}
