@@ -1,37 +1,35 @@
 // Starts the Play view, and connects its controls to the game on the table.
 
 import { byId } from "../dom.js";
-import { deal, setUpDealer } from "./dealer.js";
+import { currentTable, onGameStart, resumeLast, startGame } from "./current.js";
 import { openEditor, setUpEditor } from "./editor.js";
-import { Game } from "./game.js";
 import { ARROWS, onKey, onSwipe } from "./gestures.js";
 import { arrowsMoveBlank, setUpLook } from "./look.js";
 import { toast } from "./messages.js";
+import { deal, setUpDealer } from "./panel/dealer.js";
 import { MOVES } from "./puzzle.js";
-import { linkTo, loadGame, saveGame, takeLink } from "./storage.js";
-import { Table } from "./table.js";
+import { saveGame } from "./saved/games.js";
+import { linkTo, takeLink } from "./saved/link.js";
 
 const tray = byId("board", HTMLElement);
 const link = byId("link", HTMLInputElement);
 
-/** @type {Table | undefined} */
+/** @type {ReturnType<typeof currentTable>} */
 let table;
 let dealing = new AbortController();
 
-/** @param {Game} game */
-function begin(game) {
+onGameStart(() => {
   dealing.abort();
-  table?.clear();
-  table = new Table(game);
+  table = currentTable();
   link.hidden = true;
-}
+});
 
 async function shuffle() {
   dealing.abort();
   dealing = new AbortController();
   const { signal } = dealing;
   try {
-    begin(new Game(await deal(signal)));
+    startGame(await deal(signal));
   } catch (error) {
     if (!signal.aborted) toast(error);
   }
@@ -39,7 +37,7 @@ async function shuffle() {
 
 async function openLink() {
   const puzzle = await takeLink().catch(toast);
-  if (puzzle) begin(new Game(puzzle));
+  if (puzzle) startGame(puzzle);
 }
 
 async function share() {
@@ -87,7 +85,7 @@ const actions = {
   hint: () => table?.hint(),
   solve: () => (table?.playback ? table.playback.toggle() : table?.solve(true)),
   leave: () => table?.takeOver(),
-  retry: () => table && begin(new Game(table.game.puzzle)),
+  retry: () => table && startGame(table.game.puzzle, { look: table.game.look }),
   next: shuffle,
   enter: () => table && openEditor(table.game.puzzle),
   share,
@@ -115,7 +113,7 @@ setUpDealer(
   () => (!table?.game.moves || table.game.solved) && shuffle(),
 );
 setUpEditor((puzzle, solve) => {
-  begin(new Game(puzzle));
+  startGame(puzzle);
   focusBoard();
   if (solve) table?.solve(false);
 });
@@ -132,6 +130,4 @@ addEventListener("pagehide", () => table && saveGame(table.game));
 
 await setUpLook().catch(toast);
 await openLink();
-const saved = table ? undefined : loadGame();
-if (saved) begin(saved);
-else if (!table) await shuffle();
+if (!table && !resumeLast()) await shuffle();

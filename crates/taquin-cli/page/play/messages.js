@@ -1,10 +1,9 @@
 // What the page says to the player.
 
 import { byId } from "../dom.js";
-import { isExact } from "./game.js";
 import { MOVES } from "./puzzle.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "./game/game.js" */
 
 let toastTimer = 0;
 
@@ -71,10 +70,10 @@ export function verdict({ moves, shortest, hints, assisted }) {
   const help = assisted ? " with the solver" : hints ? ` with ${count(hints, "hint")}` : "";
   const score = `${count(moves, "move")}${help}.`;
   if (!shortest) return { title: "Solved!", detail: score };
-  const best = shortest.moves.length;
-  if (moves === shortest.lowerBound) {
+  const best = shortest.moves;
+  if (shortest.exact && moves === best) {
     return { title: help ? "Solved!" : "Solved perfectly!", detail: `${score} No way is shorter.` };
   }
-  const rival = isExact(shortest) ? "The shortest way takes" : "The solver’s best was";
+  const rival = shortest.exact ? "The shortest way takes" : "The solver’s best was";
   return { title: "Solved!", detail: `${score} ${rival} ${best}.` };
 }

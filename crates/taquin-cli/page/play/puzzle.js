@@ -8,6 +8,10 @@
  * @property {number[]} tiles
  * @property {number[]} goal
  * @property {string[]} labels What each tile is called by the person who wrote the board.
+ * @property {number[]} [classes] Only if many boards are solved: each tile's class, from tile 0.
+ *   Tiles of one class are alike.
+ * @property {(number | null)[]} [wanted] The class that each cell asks for, or null for any. The
+ *   default is the class of the goal's tile.
  */
 
 /** The largest width or height that the page shows. */
@@ -32,6 +36,71 @@ export function line({ width, height }, cell, move) {
   const [column, row] = [cell % width, Math.floor(cell / width)];
   const length = Math.max(-x * column, -y * row, x * (width - 1 - column), y * (height - 1 - row));
   return Array.from({ length }, (_, index) => cell + (index + 1) * (x + y * width));
+}
+
+/**
+ * The board after `moves`, or nothing if one of them meets a wall.
+ * @param {Puzzle} puzzle
+ * @param {number[]} tiles
+ * @param {string} moves
+ */
+export function after(puzzle, tiles, moves) {
+  const board = [...tiles];
+  let blank = board.indexOf(0);
+  for (const move of moves) {
+    const [cell] = line(puzzle, blank, move);
+    if (cell === undefined) return undefined;
+    [board[blank], board[cell]] = [board[cell], 0];
+    blank = cell;
+  }
+  return board;
+}
+
+/**
+ * Whether every tile is in the same cell on both boards.
+ * @param {number[]} tiles
+ * @param {number[]} others
+ */
+export function isSameBoard(tiles, others) {
+  return String(tiles) === String(others);
+}
+
+/**
+ * Each tile's class, and the class that each cell asks for. Ordinary tiles have a class each.
+ * @param {Puzzle} puzzle
+ */
+export function target({ goal, classes = [...goal.keys()], wanted }) {
+  return { classes, wanted: wanted ?? goal.map((tile) => classes[tile]) };
+}
+
+/**
+ * Whether a board is solved, whichever alike tile lies where.
+ * @param {Puzzle} puzzle
+ * @param {number[]} tiles
+ */
+export function meetsGoal(puzzle, tiles) {
+  const { classes, wanted } = target(puzzle);
+  return tiles.every((tile, cell) => wanted[cell] === null || wanted[cell] === classes[tile]);
+}
+
+/**
+ * A board and its goal as the fields of a request.
+ * @param {Puzzle} puzzle
+ * @param {number[]} tiles
+ * @param {(tile: number) => string} [name] Alike tiles are all called after the first of them.
+ */
+export function asRequest(puzzle, tiles, name = String) {
+  const { classes, wanted } = target(puzzle);
+  /** @param {(number | null)[]} cells */
+  const text = (cells) => {
+    const names = cells.map((kind) => (kind === null ? "?" : name(classes.indexOf(kind))));
+    return rows(puzzle, names).join("/");
+  };
+  return {
+    board: text(tiles.map((tile) => classes[tile])),
+    goal: text(wanted),
+    repeats: new Set(classes).size < classes.length,
+  };
 }
 
 /**

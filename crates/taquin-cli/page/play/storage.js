@@ -1,23 +1,24 @@
-// What outlives the page: the saved game, the settings, and links.
-
-import { post, sentence } from "../api.js";
-import { Game } from "./game.js";
-import { checkSize, labelledRows } from "./puzzle.js";
-
-/** @import { Puzzle } from "./puzzle.js" */
+// Values that outlive the page, in the browser's own storage.
 
 /** Of everything stored, and of links. */
 export const VERSION = 1;
+
+const PREFIX = "taquin.";
+
+/** What a full or forbidden storage refused. It lasts until the page closes. */
+const refused = /** @type {Map<string, string>} */ (new Map());
 
 /**
  * @param {string} key
  * @param {object} value
  */
-function write(key, value) {
+export function write(key, value) {
+  const text = JSON.stringify({ version: VERSION, value });
   try {
-    localStorage.setItem(`taquin.${key}`, JSON.stringify({ version: VERSION, value }));
+    localStorage.setItem(PREFIX + key, text);
+    refused.delete(key);
   } catch {
-    // Storage is full or forbidden. The game goes on without it.
+    refused.set(key, text);
   }
 }
 
@@ -27,27 +28,38 @@ function write(key, value) {
  * @param {string} key
  * @param {(value: any) => T} revive
  */
-function read(key, revive) {
-  try {
-    const { version, value } = JSON.parse(localStorage.getItem(`taquin.${key}`) ?? "");
+export function read(key, revive) {
+  return attempt(() => {
+    const text = refused.get(key) ?? localStorage.getItem(PREFIX + key);
+    const { version, value } = JSON.parse(text ?? "");
     return version === VERSION ? revive(value) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {Game} game */
-export function saveGame({ puzzle, turns, undone, seconds, hints, assisted }) {
-  write("game", { puzzle, turns, undone, seconds, hints, assisted });
-}
-
-export function loadGame() {
-  return read("game", ({ puzzle, turns, undone, seconds, hints, assisted }) => {
-    const game = new Game(puzzle);
-    if (![...turns, ...undone.toReversed()].every((turn) => game.play(turn))) return undefined;
-    while (game.turns.length > turns.length) game.undo();
-    return Object.assign(game, { seconds, hints, assisted });
   });
+}
+
+/** @param {string} key */
+export function remove(key) {
+  refused.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+}
+
+export function keys() {
+  const ours = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)));
+  const stored = (ours ?? []).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...refused.keys()])];
+}
+
+/**
+ * Stores a text for this tab alone. It survives a reload.
+ * @param {string} key
+ * @param {string} text
+ */
+export function writeForTab(key, text) {
+  attempt(() => sessionStorage.setItem(PREFIX + key, text));
+}
+
+/** @param {string} key */
+export function readForTab(key) {
+  return attempt(() => sessionStorage.getItem(PREFIX + key));
 }
 
 /**
@@ -68,28 +80,14 @@ export function remember(form) {
 }
 
 /**
- * A link to the board as it stands, or to the deal once it is solved.
- * @param {Game} game
+ * A browser may forbid storage altogether. The game goes on without it.
+ * @template T
+ * @param {() => T} use
  */
-export function linkTo({ puzzle, tiles, solved }) {
-  /** @param {number[]} tiles */
-  const text = (tiles) => labelledRows(puzzle, tiles).join("/");
-  const board = `board=${text(solved ? puzzle.tiles : tiles)}&goal=${text(puzzle.goal)}`;
-  const blank = puzzle.labels[0] === "0" ? "" : `&blank=${puzzle.labels[0]}`;
-  return `${location.origin}/#v=${VERSION}&${board}${blank}`;
-}
-
-/**
- * The puzzle in the page's address, if any. It is taken out, so that a reload keeps the progress.
- * @returns {Promise<Puzzle | undefined>}
- */
-export async function takeLink() {
-  const { v, board, goal, blank } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (board === undefined) return undefined;
-  history.replaceState(null, "", location.pathname);
-  if (v !== String(VERSION)) throw new Error("That link is from another version of Taquin.");
-  const puzzle = await post("read", { board, goal, blank });
-  checkSize(puzzle);
-  if (puzzle.explanation) throw new Error(sentence(puzzle.explanation));
-  return puzzle;
+function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }

@@ -209,7 +209,10 @@ test("a bad file, link or save gets a message or a new game, and loses nothing",
     await shows(page, "toast", cause);
     assert.equal(await board(page), before);
   }
-  await page.addInitScript(() => localStorage.setItem("taquin.game", '{"version":1,"value":{}}'));
+  await page.addInitScript(() => {
+    for (const key of Object.keys(localStorage))
+      localStorage.setItem(key, '{"version":1,"value":{}}');
+  });
   await page.reload();
   assert.equal((await board(page)).split(" ").length, 16);
 });

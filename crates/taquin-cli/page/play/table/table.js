@@ -1,14 +1,14 @@
 // A game on the screen: what the player can do to it, and how it is drawn.
 
-import { byId } from "../dom.js";
-import { BoardView } from "./board.js";
-import { Coach } from "./coach.js";
-import { isExact } from "./game.js";
-import { announce, clock, instruction, situation, toast, verdict } from "./messages.js";
+import { byId } from "../../dom.js";
+import { BoardView } from "../board.js";
+import { Coach } from "../game/coach.js";
+import { isExact } from "../game/route.js";
+import { announce, clock, instruction, situation, toast, verdict } from "../messages.js";
+import { saveGame } from "../saved/games.js";
 import { Playback } from "./playback.js";
-import { saveGame } from "./storage.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../game/game.js" */
 
 const tray = byId("board", HTMLElement);
 
@@ -31,6 +31,14 @@ export class Table {
   clear() {
     this.coach.dismiss();
     this.#interrupt();
+  }
+
+  /** Takes account of a change that was made to the game from outside. */
+  refresh() {
+    this.#interrupt();
+    this.coach.dismiss();
+    this.coach = new Coach(this.game, () => this.#draw());
+    this.#changed();
   }
 
   /** @param {string} turn */

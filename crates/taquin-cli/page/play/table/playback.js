@@ -1,8 +1,8 @@
 // Plays a solution into the game, under the player's control.
 
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game } from "../game/game.js" */
 
 const scrubber = byId("scrubber", HTMLInputElement);
 const toggle = byId("toggle", HTMLButtonElement);

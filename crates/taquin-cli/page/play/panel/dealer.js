@@ -1,10 +1,10 @@
 // The form that deals a new game.
 
-import { post } from "../api.js";
-import { byId } from "../dom.js";
-import { remember } from "./storage.js";
+import { post } from "../../api.js";
+import { byId } from "../../dom.js";
+import { remember } from "../storage.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "../puzzle.js" */
 
 const form = byId("dealer", HTMLFormElement);
 
