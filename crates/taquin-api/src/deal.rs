@@ -1,7 +1,10 @@
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use serde::Deserialize;
-use taquin::{Size, game::Difficulty, notation::Dialect};
+use taquin::{Metric, Size, game::Difficulty, notation::Dialect, scramble::Scrambler};
 
 use crate::{Error, Job, Puzzle, Text, fields, limits::check_size};
 
@@ -18,11 +21,15 @@ pub struct DealRequest {
     pub repeats: bool,
     /// `easy`, `medium` or the default, `hard`.
     pub difficulty: Option<String>,
+    /// Instead of a difficulty, the exact length of the shortest solution.
+    pub distance: Option<Text>,
+    /// `stm`, the default, or `mtm`, in which the distance is counted.
+    pub metric: Option<String>,
     /// The same seed deals the same board. The default is a [`fresh_seed`].
     pub seed: Option<u64>,
 }
 
-/// Deals a solvable board that is not solved already.
+/// Deals a solvable board that is not solved already, unless a distance of 0 is asked for.
 pub fn deal(request: DealRequest) -> Result<Job<Puzzle>, Error> {
     let size: Size = request.size.parse()?;
     check_size(size)?;
@@ -33,21 +40,53 @@ pub fn deal(request: DealRequest) -> Result<Job<Puzzle>, Error> {
     let target = goal.target(size)?;
     // Ordinary tiles are called by their numbers, whatever the goal called them.
     let mut entry = if request.repeats { solved } else { solved.board.into() };
-    let difficulty = match &request.difficulty {
-        Some(name) => name.parse()?,
-        None => Difficulty::default(),
-    };
+    let method = Method::of(&request)?;
     let seed = request.seed.unwrap_or_else(fresh_seed);
-    Ok(Job::new(move |_, _| {
-        let board = difficulty.deal_for(&target, seed);
-        entry.board =
-            board.ok_or_else(|| Error::new("every board meets this goal, so none can be dealt"))?;
-        Puzzle::new(&entry, &goal)
+    Ok(Job::new(move |solver, observer| {
+        let nothing_to_deal = || Error::new("every board meets this goal, so none can be dealt");
+        match method {
+            Method::Difficulty(difficulty) => {
+                entry.board = difficulty.deal_for(&target, seed).ok_or_else(nothing_to_deal)?;
+                Puzzle::new(&entry, &goal)
+            }
+            Method::Distance(distance, metric) => {
+                let scrambler = Scrambler::for_target(target, seed).ok_or_else(nothing_to_deal)?;
+                entry.board = scrambler.metric(metric).deal_at(distance, &solver, observer)?;
+                Ok(Puzzle { distance: Some(distance), ..Puzzle::new(&entry, &goal)? })
+            }
+        }
     }))
 }
 
-/// A seed from the operating system's randomness. WebAssembly in a browser has none, so a front
-/// end there brings its own seeds.
+/// How far from the goal a board is dealt.
+enum Method {
+    Difficulty(Difficulty),
+    Distance(usize, Metric),
+}
+
+impl Method {
+    fn of(request: &DealRequest) -> Result<Method, Error> {
+        let metric = fields::metric(request.metric.as_deref())?;
+        match (&request.difficulty, &request.distance) {
+            (Some(_), Some(_)) => Err(Error::new("give a difficulty or a distance, not both")),
+            (None, Some(Text(distance))) => match distance.trim().parse() {
+                Ok(distance) => Ok(Method::Distance(distance, metric)),
+                Err(_) => Err(Error::new("a distance is a whole number of moves, such as 30")),
+            },
+            (Some(name), None) => Ok(Method::Difficulty(name.parse()?)),
+            (None, None) => Ok(Method::Difficulty(Difficulty::default())),
+        }
+    }
+}
+
+static ENTROPY: AtomicU64 = AtomicU64::new(0);
+
+/// A seed from the operating system's randomness, and from any that was [added](add_entropy).
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    RandomState::new().hash_one(ENTROPY.load(Relaxed))
+}
+
+/// Mixes random bits into each later [`fresh_seed`]. WebAssembly has no randomness of its own.
+pub fn add_entropy(bits: u64) {
+    ENTROPY.fetch_xor(bits, Relaxed);
 }

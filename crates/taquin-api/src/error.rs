@@ -6,6 +6,7 @@ use taquin::{
     classic::SearchError,
     game::DifficultyError,
     notation::{self, ReadError},
+    scramble::DistanceError,
 };
 
 /// Why a request was refused.
@@ -104,6 +105,7 @@ macro_rules! refuse_with_message {
 
 refuse_with_message!(
     DifficultyError,
+    DistanceError,
     GoalSizeError,
     MetricError,
     SearchError,

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
-use taquin::{Metric, notation::ReadError};
+use taquin::{
+    Metric,
+    notation::{Notation, ReadError},
+};
 
 use crate::{Error, limits::MAX_TIME};
 
@@ -34,6 +37,15 @@ pub(crate) fn in_goal<T>(read: Result<T, ReadError>) -> Result<T, Error> {
 
 pub(crate) fn metric(field: Option<&str>) -> Result<Metric, Error> {
     Ok(field.map(str::parse).transpose()?.unwrap_or_default())
+}
+
+pub(crate) fn notation(field: Option<&str>) -> Result<Notation, Error> {
+    match field {
+        None | Some("blank") => Ok(Notation::Blank),
+        Some("tile") => Ok(Notation::Tile),
+        Some("numbers") => Ok(Notation::Numbers),
+        Some(_) => Err(Error::new("moves names a notation: blank, tile or numbers")),
+    }
 }
 
 pub(crate) fn time_limit(field: Option<&Text>) -> Result<Option<Duration>, Error> {

@@ -8,8 +8,10 @@ use crate::Error;
 
 /// The longest `time_limit`.
 pub const MAX_TIME: Duration = Duration::from_secs(10);
-/// The most bytes that one search may use.
-pub const MAX_MEMORY: u64 = 512 << 20;
+/// The longest request, in bytes, unless its [`Route`](crate::Route) allows more.
+pub const MAX_BODY: usize = 64 << 10;
+/// The most bytes that one search may use. A browser may be a phone's, and never gets memory back.
+pub const MAX_MEMORY: u64 = if cfg!(target_family = "wasm") { 128 << 20 } else { 512 << 20 };
 /// The largest width or height.
 pub const MAX_SIDE: usize = 32;
 

@@ -31,6 +31,9 @@ pub struct Puzzle {
     /// If it cannot, a sentence that says why.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<String>,
+    /// If it was dealt at a distance, the length of its shortest solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<usize>,
 }
 
 /// Describes a board without searching.
@@ -56,6 +59,7 @@ impl Puzzle {
             wanted: (!target.is_exact()).then(|| target.wanted().to_vec()),
             solvable,
             explanation: (!solvable).then(|| explain_unsolvable(board, goal)),
+            distance: None,
         })
     }
 }

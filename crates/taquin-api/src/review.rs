@@ -4,7 +4,7 @@ use taquin::{
     notation::{Claim, Dialect, Entry, Notation},
 };
 
-use crate::{BoardRequest, Error, Job, Text};
+use crate::{BoardRequest, Error, Job, Text, fields};
 
 /// A mistake on a larger board is listed without the board.
 const MAX_PRINTED_CELLS: usize = 36;
@@ -15,7 +15,7 @@ const MAX_PRINTED_CELLS: usize = 36;
 #[serde(deny_unknown_fields)]
 #[serde(expecting = "an object such as {\"board\": \"1 2/0 3\", \"solution\": \"r\"}")]
 pub struct ReviewRequest {
-    /// The blank's moves, which must solve the board.
+    /// The moves, which must solve the board.
     pub solution: Text,
     /// The board before those moves.
     pub board: Text,
@@ -30,18 +30,30 @@ pub struct ReviewRequest {
     pub repeats: bool,
     /// `stm` or `mtm`.
     pub metric: Option<String>,
+    /// How the solution and the answer are written: `blank`, `tile` or `numbers`.
+    pub moves: Option<String>,
     /// For the whole review.
     pub time_limit: Option<Text>,
 }
 
 /// Says where a solution lost moves, and finds a shorter one.
 pub fn review(request: ReviewRequest) -> Result<Job<Reviewed>, Error> {
-    let ReviewRequest { solution, board, goal, size, blank, repeats, metric, time_limit } = request;
-    let request =
-        BoardRequest { board, goal, size, blank, repeats, metric, time_limit, best_moves: false };
+    let ReviewRequest { solution, board, goal, size, blank, repeats, metric, moves, time_limit } =
+        request;
+    let notation = fields::notation(moves.as_deref())?;
+    let request = BoardRequest {
+        board,
+        goal,
+        size,
+        blank,
+        repeats,
+        metric,
+        time_limit,
+        ..Default::default()
+    };
     let (entry, goal) = request.board_and_goal()?;
     let configure = request.settings(goal)?;
-    let moves = match Dialect::new().claim(&solution.0, &entry, Notation::Blank) {
+    let moves = match Dialect::new().claim(&solution.0, &entry, notation) {
         Ok(Claim::Moves { moves, .. }) => moves,
         Ok(Claim::Unsolvable) => return Err(Error::new("there are no moves").within("solution")),
         Err(error) => return Err(Error::new(error).within("solution")),
@@ -49,7 +61,7 @@ pub fn review(request: ReviewRequest) -> Result<Job<Reviewed>, Error> {
     Ok(Job::new(move |solver, observer| {
         let review = configure(solver).review(&entry.board, &moves, observer);
         let review = review.map_err(|error| Error::new(error).within("solution"))?;
-        Ok(Reviewed::new(&entry, &moves, &review, Notation::Blank))
+        Ok(Reviewed::new(&entry, &moves, &review, notation))
     }))
 }
 

@@ -1,7 +1,7 @@
 use serde::Deserialize;
 use taquin::{
-    Goal, Move, Observer, SolveError, Solver,
-    notation::{Dialect, Entry},
+    Goal, Move, Observer, Solution, SolveError, Solver,
+    notation::{Dialect, Entry, Notation},
 };
 
 use crate::{
@@ -26,6 +26,8 @@ pub struct BoardRequest {
     pub repeats: bool,
     /// `stm`, the default, or `mtm`.
     pub metric: Option<String>,
+    /// How the solution is written: `blank`, the default, `tile` or `numbers`.
+    pub moves: Option<String>,
     /// Such as `250ms`.
     pub time_limit: Option<Text>,
     /// Whether to prove the solution, and list each move that begins a shortest one.
@@ -76,30 +78,44 @@ impl BoardRequest {
 pub fn solve(request: BoardRequest) -> Result<Job<Answer>, Error> {
     let (entry, goal) = request.board_and_goal()?;
     let configure = request.settings(goal)?;
+    let notation = fields::notation(request.moves.as_deref())?;
     let search = if request.best_moves { best_moves } else { one_solution };
-    Ok(Job::new(move |solver, observer| match search(&configure(solver), &entry, observer) {
-        Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&entry)),
-        answer => Ok(answer?),
+    Ok(Job::new(move |solver, observer| {
+        match search(&configure(solver), &entry, notation, observer) {
+            Err(SolveError::Unsolvable) => Ok(Answer::unsolvable(&entry)),
+            answer => Ok(answer?),
+        }
     }))
 }
 
 fn one_solution(
     solver: &Solver,
     entry: &Entry,
+    notation: Notation,
     observer: &dyn Observer,
 ) -> Result<Answer, SolveError> {
     let solution = solver.solve_with(&entry.board, observer)?;
-    Ok(Answer::Solved(SearchResult::found(entry, &solution, solution.to_string())))
+    Ok(Answer::Solved(written(entry, &solution, notation)))
 }
 
 fn best_moves(
     solver: &Solver,
     entry: &Entry,
+    notation: Notation,
     observer: &dyn Observer,
 ) -> Result<Answer, SolveError> {
     let (solution, best) = solver.best_moves(&entry.board, observer)?;
-    let mut found = SearchResult::found(entry, &solution, solution.to_string());
+    let mut found = written(entry, &solution, notation);
     let Some(best) = best else { return Ok(Answer::Limit(found)) };
-    found.best_moves = Some(best.iter().map(Move::to_string).collect());
+    let write = |&step: &Move| entry.write_moves(notation, &[step], &entry.board);
+    let mut names: Vec<_> = best.iter().map(write).collect();
+    // Shorter first, so that numbers are in order too.
+    names.sort_by_key(|name| (name.len(), name.clone()));
+    found.best_moves = Some(names);
     Ok(Answer::Solved(found))
+}
+
+fn written(entry: &Entry, solution: &Solution, notation: Notation) -> SearchResult {
+    let moves = entry.write_moves(notation, solution.moves(), &entry.board);
+    SearchResult::found(entry, solution, moves)
 }

@@ -1,36 +1,48 @@
-//! The routes of the JSON API. `taquin_api` does their work.
+//! The routes of the JSON API. `taquin_api` lists them and does their work.
 
 use axum::{
-    Json, Router,
-    extract::State,
-    routing::{MethodRouter, post},
+    Router,
+    body::Bytes,
+    extract::{DefaultBodyLimit, FromRequest, Request, State},
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::IntoResponse,
+    routing::post,
 };
-use serde::{Serialize, de::DeserializeOwned};
-use taquin_api::{BoardRequest, Error, Job, Puzzle};
+use taquin_api::{Accepted, ROUTES, Route};
+use tokio::time::timeout;
 
-use super::{ApiError, Searches, json::Body};
+use super::{ApiError, Searches, connections::MAX_IDLE};
 
 pub fn routes() -> Router<Searches> {
-    Router::new()
-        .route("/api/read", post(read))
-        .route("/api/solve", search(taquin_api::solve))
-        .route("/api/deal", search(taquin_api::deal))
-        .route("/api/review", search(taquin_api::review))
-        .route("/api/trace", search(taquin_api::trace))
-        .route("/api/compare", search(taquin_api::compare))
+    let mut router = Router::new();
+    for route in ROUTES {
+        let handler = post(move |State(searches), request| answer(route, searches, request));
+        let limit = DefaultBodyLimit::max(route.max_body);
+        router = router.route(&format!("/api/{}", route.name), handler.layer(limit));
+    }
+    router
 }
 
-async fn read(Body(request): Body<BoardRequest>) -> Result<Json<Puzzle>, ApiError> {
-    Ok(Json(taquin_api::read(request)?))
+/// Only a search waits for a slot, so a bad request is refused without waiting.
+async fn answer(
+    route: &Route,
+    searches: Searches,
+    request: Request,
+) -> Result<impl IntoResponse + use<>, ApiError> {
+    let json = match route.accept(&body(route, request).await?)? {
+        Accepted::Answer(json) => json,
+        Accepted::Job(job) => searches.run(job).await?,
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json))
 }
 
-/// A route whose job waits for a slot. A bad request is refused without waiting.
-fn search<R, A>(accept: fn(R) -> Result<Job<A>, Error>) -> MethodRouter<Searches>
-where
-    R: DeserializeOwned + Send + 'static,
-    A: Serialize + Send + 'static,
-{
-    post(move |State(searches): State<Searches>, Body(request): Body<R>| async move {
-        searches.run(accept(request)?).await.map(Json)
+async fn body(route: &Route, request: Request) -> Result<Bytes, ApiError> {
+    let Ok(body) = timeout(MAX_IDLE, Bytes::from_request(request, &())).await else {
+        let cause = format!("the body did not come within {MAX_IDLE:?}");
+        return Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, cause));
+    };
+    body.map_err(|error| match error.status() {
+        code @ StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(code, route.too_long()),
+        code => ApiError::new(code, error.body_text()),
     })
 }

@@ -28,10 +28,6 @@ impl ApiError {
         ApiError { code, error: Error::new(message) }
     }
 
-    pub fn invalid(message: impl Display) -> ApiError {
-        ApiError::new(StatusCode::BAD_REQUEST, message)
-    }
-
     pub fn not_found() -> ApiError {
         ApiError::new(StatusCode::NOT_FOUND, "there is nothing at this address")
     }

@@ -5,13 +5,12 @@ mod connections;
 mod error;
 mod files;
 mod guard;
-mod json;
 mod searches;
 mod socket;
 
 use std::{io, net::TcpListener};
 
-use axum::{Router, extract::DefaultBodyLimit, middleware};
+use axum::{Router, middleware};
 
 use error::ApiError;
 use searches::Searches;
@@ -37,7 +36,6 @@ fn router(searches: Searches) -> Router {
         .merge(files::routes())
         .fallback(async || ApiError::not_found())
         .method_not_allowed_fallback(async || ApiError::wrong_method())
-        .layer(DefaultBodyLimit::max(json::MAX_BODY))
         .layer(middleware::from_fn(guard::local_only))
         .with_state(searches)
 }

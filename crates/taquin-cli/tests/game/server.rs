@@ -105,6 +105,46 @@ fn read_and_deal_describe_a_puzzle() {
 }
 
 #[test]
+fn a_deal_at_a_distance_is_the_commands_and_is_that_far() {
+    let server = Server::start();
+    for (size, metric, distance) in [("3x3", "stm", 31), ("4x4", "stm", 30), ("3x3", "mtm", 9)] {
+        let request = json!({ "size": size, "metric": metric, "distance": distance, "seed": 1 });
+        let (_, dealt) = server.post("deal", request);
+        assert_eq!(dealt["distance"], distance);
+        let request = json!({ "board": dealt["tiles"], "metric": metric });
+        assert_eq!(server.post("solve", request).1["length"], distance);
+        let options = format!("--size {size} --metric {metric} --distance {distance} --seed 1");
+        let printed = crate::taquin().arg("scramble").args(options.split(' ')).output().unwrap();
+        let board: Board = String::from_utf8(printed.stdout).unwrap().parse().unwrap();
+        assert_eq!(dealt["tiles"], json!(board.tiles()));
+    }
+    for (request, cause) in [
+        (json!({ "size": "3x3", "distance": 32 }), "more than 31"),
+        (json!({ "size": "3x3", "distance": -1 }), "whole number"),
+        (json!({ "size": "3x3", "distance": 5, "difficulty": "easy" }), "not both"),
+    ] {
+        let (code, refusal) = server.post("deal", request);
+        assert!(code == 400 && refusal["error"].as_str().unwrap().contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn moves_are_written_in_the_notation_asked_for() {
+    let server = Server::start();
+    let board = "1 2 3/0 4 5/7 8 6";
+    for (notation, moves, first) in
+        [("blank", "rrd", "r"), ("tile", "L2U", "L"), ("numbers", "4 5 6", "4")]
+    {
+        let request = json!({ "board": board, "moves": notation, "best_moves": true });
+        let (_, answer) = server.post("solve", request);
+        assert_eq!((&answer["moves"], &answer["best_moves"]), (&json!(moves), &json!([first])));
+        let request = json!({ "board": board, "moves": notation, "solution": moves });
+        assert_eq!(server.post("review", request).1["improved"], moves);
+    }
+    assert_eq!(server.post("solve", json!({ "board": board, "moves": "rrd" })).0, 400);
+}
+
+#[test]
 fn a_bad_request_is_told_its_cause() {
     let server = Server::start();
     let with = |key: &str, value: Value| json!({ "board": "1 2/0 3", key: value }).to_string();

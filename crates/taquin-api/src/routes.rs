@@ -1,0 +1,90 @@
+//! Every request by its name, for front ends that speak JSON text.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Error, Job, limits::MAX_BODY};
+
+/// The server answers each of these at `/api/NAME`, and the WebAssembly module under its name.
+pub const ROUTES: &[Route] = &[
+    Route::new("read", |body| at_once(crate::read, body)),
+    Route::new("solve", |body| after_search(crate::solve, body)),
+    Route::new("deal", |body| after_search(crate::deal, body)),
+    Route::new("review", |body| after_search(crate::review, body)),
+    Route::new("trace", |body| after_search(crate::trace, body)),
+    Route::new("compare", |body| after_search(crate::compare, body)),
+];
+
+/// One kind of request.
+///
+/// ```
+/// use taquin_api::{Accepted, Route};
+///
+/// let route = Route::named("read").unwrap();
+/// let Accepted::Answer(json) = route.accept(br#"{"board": "1 2/0 3"}"#)? else { panic!() };
+/// assert!(json.contains(r#""solvable":true"#));
+/// # Ok::<(), taquin_api::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    /// Such as `solve`.
+    pub name: &'static str,
+    /// The longest request, in bytes.
+    pub max_body: usize,
+    accept: fn(&[u8]) -> Result<Accepted, Error>,
+}
+
+/// A valid request.
+pub enum Accepted {
+    /// It needed no search, and this is its answer as JSON.
+    Answer(String),
+    /// This search gives its answer as JSON.
+    Job(Job<String>),
+}
+
+impl Route {
+    const fn new(name: &'static str, accept: fn(&[u8]) -> Result<Accepted, Error>) -> Route {
+        Route { name, max_body: MAX_BODY, accept }
+    }
+
+    /// The route of this name, if there is one.
+    pub fn named(name: &str) -> Option<&'static Route> {
+        ROUTES.iter().find(|route| route.name == name)
+    }
+
+    /// Reads and checks a request, which is quick.
+    pub fn accept(&self, body: &[u8]) -> Result<Accepted, Error> {
+        if body.len() > self.max_body {
+            return Err(self.too_long());
+        }
+        (self.accept)(body)
+    }
+
+    /// The refusal of a request that is longer than [`max_body`](Route::max_body).
+    pub fn too_long(&self) -> Error {
+        Error::new(format!("a request is at most {} KiB", self.max_body >> 10))
+    }
+}
+
+fn at_once<R: DeserializeOwned, A: Serialize>(
+    answer: fn(R) -> Result<A, Error>,
+    body: &[u8],
+) -> Result<Accepted, Error> {
+    Ok(Accepted::Answer(to_json(answer(from_json(body)?)?)))
+}
+
+fn after_search<R: DeserializeOwned, A: Serialize + 'static>(
+    accept: fn(R) -> Result<Job<A>, Error>,
+    body: &[u8],
+) -> Result<Accepted, Error> {
+    let job = accept(from_json(body)?)?;
+    Ok(Accepted::Job(Job::new(move |solver, observer| job.run(&solver, observer).map(to_json))))
+}
+
+fn from_json<R: DeserializeOwned>(body: &[u8]) -> Result<R, Error> {
+    serde_json::from_slice(body)
+        .map_err(|error| Error::new(format!("cannot read the JSON request: {error}")))
+}
+
+fn to_json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).expect("an answer's keys are all strings")
+}
