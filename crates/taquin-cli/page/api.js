@@ -1,4 +1,10 @@
-// Calls to the server's JSON API.
+// Calls to the solver's JSON API, in the server or in a worker.
+
+import { NEEDS_SERVER, send } from "./transport.js";
+
+export { IS_LOCAL, NEEDS_SERVER } from "./transport.js";
+
+const REMEDY = NEEDS_SERVER ? "Is “taquin serve” still running?" : "Try again, or reload the page.";
 
 /**
  * A field with which the request may succeed.
@@ -8,7 +14,7 @@
 /** A request that got no answer. The message is a sentence for the player. */
 export class ApiError extends Error {
   /**
-   * @param {string} reason In the server's words, without its advice on the request's fields.
+   * @param {string} reason In the solver's words, without its advice on the request's fields.
    * @param {Hint} [hint]
    */
   constructor(reason, hint) {
@@ -19,25 +25,30 @@ export class ApiError extends Error {
 }
 
 /**
- * Posts `request` to `/api/NAME` and returns the answer. Aborting `signal` stops the search.
+ * Sends `request` to the route `name`, and returns the answer. Aborting `signal` stops the search.
  * @param {string} name
  * @param {object} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function post(name, request, signal) {
-  const body = JSON.stringify(request);
-  const response = await fetch(`/api/${name}`, { method: "POST", body, signal }).catch(() => {
+  /** @param {string} problem */
+  const failWith = (problem) => () => {
     signal?.throwIfAborted();
-    throw new ApiError("The solver does not answer. Is “taquin serve” still running?");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new ApiError(answer.cause ?? answer.error, answer.hint);
-  return answer;
+    throw new ApiError(`${problem} ${REMEDY}`);
+  };
+  const sent = send(name, JSON.stringify(request), signal);
+  const response = await sent.catch(failWith("The solver does not answer."));
+  // A proxy, or another program on the same port, may reply with anything.
+  const failUnreadable = failWith("The solver’s reply cannot be read.");
+  const answer = await response.json().catch(failUnreadable);
+  if (response.ok && answer instanceof Object) return answer;
+  if (typeof answer?.error !== "string") failUnreadable();
+  throw new ApiError(answer.cause ?? answer.error, answer.hint);
 }
 
 /**
- * One of the server's messages, with a capital and a full stop.
+ * One of the solver's messages, with a capital and a full stop.
  * @param {string} text
  */
 export function sentence(text) {

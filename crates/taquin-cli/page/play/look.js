@@ -49,7 +49,7 @@ export async function setUpLook() {
 
   // Drawing the SVG once is much quicker than drawing it for each tile.
   const [picture, photo] = await Promise.all([
-    flatten("/play/lighthouse.svg"),
+    flatten(import.meta.resolve("./lighthouse.svg")),
     withCache(async (cache) => (await cache.match(PHOTO))?.blob()),
   ]);
   images.picture = URL.createObjectURL(picture);

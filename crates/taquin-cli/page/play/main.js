@@ -1,5 +1,6 @@
 // Starts the Play view, and connects its controls to the game on the table.
 
+import { NEEDS_SERVER } from "../api.js";
 import { byId } from "../dom.js";
 import { currentTable, onGameStart, resumeLast, startGame } from "./current.js";
 import { openEditor, setUpEditor } from "./editor.js";
@@ -45,7 +46,8 @@ async function share() {
   Object.assign(link, { value: linkTo(table.game), hidden: false });
   try {
     await navigator.clipboard.writeText(link.value);
-    toast("Link copied. It opens this board wherever “taquin serve” is running.");
+    const where = NEEDS_SERVER ? "wherever “taquin serve” is running" : "for anyone";
+    toast(`Link copied. It opens this board ${where}.`);
   } catch {
     link.select();
     toast("Copy the link to share this board.");

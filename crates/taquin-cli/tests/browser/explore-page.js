@@ -1,6 +1,8 @@
 // What the tests of the Explore view share.
 
-import { open, origin } from "./harness.js";
+import { open } from "./harness.js";
+
+export { ask } from "./harness.js";
 
 export const BOARD = "1 3 6/5 0 7/4 8 2";
 
@@ -11,12 +13,6 @@ export const drawn = (page, look = "node") => page.locator(`#nodes .${look}`).co
 export const camera = (page) => page.locator("#world").evaluate((world) => world.style.transform);
 export const bar = (page, search) => page.locator(`#bar-${search}`);
 export const compared = (page) => page.locator('#chart[aria-busy="false"]').waitFor();
-
-export async function ask(name, request) {
-  const body = JSON.stringify(request);
-  const response = await fetch(`${origin}/api/${name}`, { method: "POST", body });
-  return { code: response.status, answer: await response.json() };
-}
 
 /** Opens the view with these fields in its address, and waits for the search. */
 export async function explore(t, fields = {}, options = {}) {

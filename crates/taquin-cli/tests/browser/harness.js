@@ -1,35 +1,23 @@
-// Runs the debug binary's server and a headless Chromium for the tests of one file.
+// Runs a back end and a headless browser for the tests of one file.
+//
+// TAQUIN_BACK_END is `server` (the debug binary, by default) or `static` (dist/site, under a path).
+// TAQUIN_BROWSER is `chromium` (by default) or `firefox`.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { BACK_ENDS } from "./back-ends.js";
+import { launch } from "./browsers.js";
 
-const target = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
+export const BACK_END = process.env.TAQUIN_BACK_END ?? "server";
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
-    .find(existsSync);
-assert(executablePath, "Install Chromium, or set CHROMIUM to its path.");
-const browser = await chromium.launch({ executablePath });
-
-const server = spawn(path.join(target, "debug/taquin"), ["serve", "--port", "0", "--no-open"], {
-  env: { ...process.env, TAQUIN_CACHE_DIR: path.join(target, "tmp/tables") },
-  stdio: ["ignore", "pipe", "ignore"],
-});
+const [browser, backEnd] = await Promise.all([launch(), BACK_ENDS[BACK_END]()]);
 after(() => {
-  server.kill();
+  backEnd.close();
   return browser.close();
 });
 
-/** The server's address, without a slash at the end. */
-export const [origin] = await once(createInterface(server.stdout), "line");
+/** The page's address, which may have a path, without a slash at the end. */
+export const origin = backEnd.address;
 
 /**
  * Opens a page in a new profile. The test fails if a script throws or asks for a missing file or
@@ -40,9 +28,11 @@ export const [origin] = await once(createInterface(server.stdout), "line");
  */
 export async function open(test, address, options) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  const [page, faults] = [await context.newPage(), []];
+  const page = await context.newPage();
+  const faults = [];
+  const isOwn = (url) => url.startsWith(origin) || /^(blob|data):/.test(url);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
+  page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   page.on("response", (response) => response.status() === 404 && faults.push(response.url()));
   test.after(async () => {
     await context.close();
@@ -50,4 +40,23 @@ export async function open(test, address, options) {
   });
   await page.goto(origin + address);
   return page;
+}
+
+let askingPage;
+
+/** Asks the back end directly, and returns the HTTP status and the JSON. */
+export async function ask(name, request) {
+  askingPage ??= browser.newPage().then(async (page) => {
+    await page.goto(`${origin}/`);
+    return page;
+  });
+  return (await askingPage).evaluate(
+    async ([name, body]) => {
+      const main = document.querySelector('script[src$="main.js"]').src;
+      const { send } = await import(new URL("../transport.js", main));
+      const response = await send(name, body);
+      return { code: response.status, answer: await response.json() };
+    },
+    [name, JSON.stringify(request)],
+  );
 }

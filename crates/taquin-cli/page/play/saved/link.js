@@ -16,7 +16,7 @@ export function linkTo({ puzzle, tiles, solved }) {
   const text = (tiles) => labelledRows(puzzle, tiles).join("/");
   const board = `board=${text(solved ? puzzle.tiles : tiles)}&goal=${text(puzzle.goal)}`;
   const blank = puzzle.labels[0] === "0" ? "" : `&blank=${puzzle.labels[0]}`;
-  return `${location.origin}/#v=${VERSION}&${board}${blank}`;
+  return `${location.origin}${location.pathname}#v=${VERSION}&${board}${blank}`;
 }
 
 /**

@@ -1,0 +1,27 @@
+// Starts the machine's own Chromium or Firefox, headless.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { chromium, firefox } from "playwright-core";
+
+/** The browser that the tests use: `chromium` or `firefox`. */
+export const BROWSER = process.env.TAQUIN_BROWSER ?? "chromium";
+
+export function launch(name = BROWSER) {
+  if (name === "chromium") {
+    return chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser"]) });
+  }
+  assert.equal(name, "firefox", "TAQUIN_BROWSER is chromium or firefox.");
+  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
+  return firefox.launch({ channel: "moz-firefox", executablePath });
+}
+
+function find(variable, names) {
+  const folders = process.env.PATH.split(path.delimiter);
+  const candidates = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const found = process.env[variable] ?? candidates.find(existsSync);
+  assert(found, `Install ${names[0]}, or set ${variable} to its path.`);
+  return found;
+}

@@ -1,0 +1,41 @@
+//! The routes of `taquin-api` as a WebAssembly module, which `web/solver/worker.js` drives.
+//!
+//! Only text goes in and out, so the module needs no generated glue: it exports one function, and
+//! imports four and the library's clock.
+#![cfg(target_family = "wasm")]
+
+mod host;
+
+use std::sync::LazyLock;
+
+use taquin::{Observer, Solver};
+use taquin_api::{Accepted, Error, Route, limits::MAX_TIME};
+
+/// For tables and beams. It has no room for the larger tables of 4x4 and for those of 5x5, which
+/// would stall a game for many seconds, and would have to be built again on every visit.
+const MEMORY: u64 = 48 << 20;
+
+/// Keeps its tables from one request to the next.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().memory(MEMORY));
+
+/// Ends a search as the server does: when nobody waits for it, and after [`MAX_TIME`].
+struct Caller;
+
+impl Observer for Caller {
+    fn cancelled(&self) -> bool {
+        host::must_stop(MAX_TIME.as_secs_f64() * 1e3)
+    }
+}
+
+/// The answer as JSON, or the refusal as JSON.
+fn reply(name: &str, body: &[u8]) -> Result<String, String> {
+    answer(name, body).map_err(|error| serde_json::json!(error).to_string())
+}
+
+fn answer(name: &str, body: &[u8]) -> Result<String, Error> {
+    let route = Route::named(name).ok_or_else(|| Error::new(format!("{name:?} is no request")))?;
+    match route.accept(body)? {
+        Accepted::Answer(json) => Ok(json),
+        Accepted::Job(job) => job.run(&SOLVER, &Caller),
+    }
+}

@@ -1,0 +1,13 @@
+// What the build writes into the code that it bundles.
+
+/** The site's folder of scripts, styles and solver, which is named after its contents. */
+declare const SITE_FOLDER: string;
+/** Every file of the site but its pages. */
+declare const SITE_FILES: string[];
+/** The address of each page, from the site's own. */
+declare const SITE_PAGES: string[];
+
+/** The text of solver/worker.js. */
+declare const WORKER_SOURCE: string;
+/** The WebAssembly module, gzipped, in base 64. */
+declare const PACKED_MODULE: string;

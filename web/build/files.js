@@ -1,0 +1,51 @@
+// Reading, bundling and writing files, for both builds.
+
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { buildSync } from "esbuild";
+
+/** Contents by path, with `/` between folders. @typedef {Record<string, string | Buffer>} Files */
+
+/**
+ * @param {string} folder
+ * @returns {Files}
+ */
+export function readFolder(folder) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  return Object.fromEntries(
+    names
+      .filter((name) => statSync(path.join(folder, name)).isFile())
+      .map((name) => [name.replaceAll(path.sep, "/"), readFileSync(path.join(folder, name))]),
+  );
+}
+
+/**
+ * @param {string} folder
+ * @param {Files} files
+ */
+export function writeFolder(folder, files) {
+  for (const [name, contents] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, contents);
+  }
+}
+
+/**
+ * One script with all that it imports.
+ * @param {string} entry
+ * @param {Record<string, unknown>} [constants] Some of those in constants.d.ts.
+ */
+export function bundle(entry, constants = {}) {
+  const define = Object.fromEntries(
+    Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+  );
+  const built = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    format: "esm",
+    write: false,
+    define,
+  });
+  return built.outputFiles[0].text;
+}

@@ -1,0 +1,29 @@
+// Writes the npm package. Its one script holds the worker and the WebAssembly module, since
+// bundlers and CDNs agree on no way of finding other files.
+
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { bundle, readFolder, writeFolder } from "./files.js";
+
+/**
+ * @param {Buffer} module
+ * @param {string} output
+ */
+export function buildPackage(module, output) {
+  const source = readFolder("web/package");
+  const version = readFileSync("Cargo.toml", "utf8").match(/^version = "(.*)"/m)?.[1];
+  const manifest = { ...JSON.parse(String(source["manifest.json"])), version };
+  writeFolder(output, {
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    "index.js": bundle("web/package/index.js", {
+      WORKER_SOURCE: readFileSync("web/solver/worker.js", "utf8"),
+      PACKED_MODULE: gzipSync(module, { level: 9 }).toString("base64"),
+    }),
+    "index.d.ts": source["types.d.ts"],
+    "README.md": source["README.md"],
+    "LICENSE-MIT": readFileSync("LICENSE-MIT"),
+    "LICENSE-APACHE": readFileSync("LICENSE-APACHE"),
+  });
+  writeFolder(path.join(output, "example"), readFolder("web/example"));
+}

@@ -1,0 +1,98 @@
+// Turns the page that `taquin serve` embeds into files for any static host, under any path.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { Resvg } from "@resvg/resvg-js";
+import { bundle, readFolder, writeFolder } from "./files.js";
+
+/** @import { Files } from "./files.js" */
+
+const PAGE_FOLDER = "crates/taquin-cli/page";
+
+/**
+ * @param {Buffer} module
+ * @param {string} output
+ */
+export function buildSite(module, output) {
+  const source = readFolder(PAGE_FOLDER);
+  const isPage = (/** @type {string} */ name) => path.basename(name) === "index.html";
+  const pages = Object.keys(source).filter(isPage);
+  /** @type {Files} */
+  const assets = {
+    ...Object.fromEntries(Object.entries(source).filter(([name]) => !isPage(name))),
+    "transport.js": bundle("web/site/transport.js"),
+    "offline.js": readFileSync("web/site/offline.js"),
+    "worker.js": readFileSync("web/solver/worker.js"),
+    "taquin.wasm": module,
+  };
+  /** An installed app knows these by their addresses, so they are outside the version's folder. */
+  const appFiles = {
+    "manifest.webmanifest": readFileSync("web/site/manifest.webmanifest"),
+    "icon-192.png": icon(String(source["logo.svg"]), 192),
+    "icon-512.png": icon(String(source["logo.svg"]), 512),
+  };
+  const sources = [source, assets, appFiles, readFolder("web/site"), readFolder("web/build")];
+  const folder = `static/${digest(sources)}/`;
+
+  writeFolder(path.join(output, folder), assets);
+  writeFolder(output, appFiles);
+  for (const page of pages) {
+    writeFolder(output, { [page]: staticPage(page, String(source[page]), folder, assets) });
+  }
+  const serviceWorker = bundle("web/site/service-worker.js", {
+    SITE_FOLDER: folder,
+    SITE_FILES: [...Object.keys(appFiles), ...Object.keys(assets).map((name) => folder + name)],
+    SITE_PAGES: pages.map((page) => page.replace("index.html", "")),
+  });
+  writeFolder(output, { "service-worker.js": serviceWorker });
+}
+
+/**
+ * A page with relative addresses, and with what an installable site needs in its head.
+ * @param {string} page Such as `explore/index.html`.
+ * @param {string} html
+ * @param {string} folder
+ * @param {Files} assets
+ */
+function staticPage(page, html, folder, assets) {
+  const root = "../".repeat(page.split("/").length - 1) || "./";
+  const relative = html.replaceAll(/\b(href|src)="\/([^"#]*)/g, (_, attribute, name) => {
+    const target = name in assets ? folder + name : name && `${name}/`;
+    return `${attribute}="${root}${target}`;
+  });
+  // Without these, each level of imports and then the solver would wait for the one before.
+  const view = page === "index.html" ? "play" : path.dirname(page);
+  const scripts = Object.keys(assets).filter((name) => name.match(`^${view}/.*\\.js$`));
+  const head = [
+    `<link rel="preload" href="${root}${folder}taquin.wasm" as="fetch" crossorigin>`,
+    ...scripts.map((name) => `<link rel="modulepreload" href="${root}${folder}${name}">`),
+    `<link rel="manifest" href="${root}manifest.webmanifest">`,
+    `<link rel="apple-touch-icon" href="${root}icon-192.png">`,
+    `<script type="module" src="${root}${folder}offline.js"></script>`,
+  ];
+  return relative.replace("</head>", `${head.map((line) => `  ${line}\n  `).join("")}</head>`);
+}
+
+/**
+ * The logo as a PNG, with the margin that a phone may cut off.
+ * @param {string} logo
+ * @param {number} pixels
+ */
+function icon(logo, pixels) {
+  const padded = logo.replace('viewBox="0 0 40 40"', 'viewBox="-6 -6 52 52"');
+  const image = new Resvg(padded, {
+    background: "#1c3f4d",
+    fitTo: { mode: "width", value: pixels },
+    font: { loadSystemFonts: false },
+  });
+  return image.render().asPng();
+}
+
+/** @param {Files[]} sources */
+function digest(sources) {
+  const hash = createHash("sha256");
+  for (const [name, contents] of sources.flatMap(Object.entries))
+    hash.update(name).update(contents);
+  return hash.digest("hex").slice(0, 12);
+}

@@ -1,0 +1,66 @@
+// The routes of the JSON API as functions.
+
+import { Pool } from "../solver/pool.js";
+import { startInBrowser, startInNode } from "../solver/threads.js";
+
+/** @import * as Taquin from "./types.js" */
+
+export class TaquinError extends Error {
+  name = "TaquinError";
+
+  /**
+   * @param {string} message
+   * @param {Taquin.TaquinError["hint"]} [hint]
+   */
+  constructor(message, hint) {
+    super(message);
+    this.hint = hint;
+  }
+}
+
+/** @type {typeof Taquin.solve} */
+export const solve = (request, options) => ask("solve", request, options);
+/** @type {typeof Taquin.deal} */
+export const deal = (request, options) => ask("deal", request, options);
+/** @type {typeof Taquin.read} */
+export const read = (request, options) => ask("read", request, options);
+/** @type {typeof Taquin.review} */
+export const review = (request, options) => ask("review", request, options);
+
+const pool = new Pool(startThread, unpackModule);
+
+/**
+ * @param {string} name
+ * @param {object} request
+ * @param {Taquin.Options} [options]
+ */
+async function ask(name, request, options) {
+  const body = JSON.stringify(request ?? null, withPlainArrays);
+  const { isAnswer, json } = await pool.send(name, body, options?.signal);
+  const reply = JSON.parse(json);
+  if (!isAnswer) throw new TaquinError(reply.error, reply.hint);
+  return reply;
+}
+
+/**
+ * JSON would write a typed array as an object.
+ * @param {string} _key
+ * @param {any} value
+ */
+function withPlainArrays(_key, value) {
+  return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
+}
+
+function startThread() {
+  const source = WORKER_SOURCE;
+  if (typeof Worker === "undefined") return startInNode(source);
+  const script = new Blob([source], { type: "text/javascript" });
+  return startInBrowser(URL.createObjectURL(script));
+}
+
+function unpackModule() {
+  const text = atob(PACKED_MODULE);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}

@@ -1,0 +1,177 @@
+/** Text such as `"1 2 3/4 5 6/7 0 8"`, the tiles in reading order, or the rows. The blank is 0. */
+export type Board = string | ArrayLike<number | string> | readonly ArrayLike<number | string>[];
+
+/** A name, or a board in which `?` takes any tile. */
+export type Goal = "last" | "first" | "snail" | "rows" | "fringe" | (string & {}) | Board;
+
+/** The direction in which the blank goes. */
+export type Move = "u" | "d" | "l" | "r";
+
+/** The blank's directions (`rrd`), the tiles' with counts (`L2U`), or the tiles moved (`4 5 6`). */
+export type Notation = "blank" | "tile" | "numbers";
+
+/** Whether each tile moved counts, or each slide of any number of tiles in one line. */
+export type Metric = "stm" | "mtm";
+
+export interface Options {
+  /** Aborting it rejects the call with the signal's reason, and stops the search. */
+  signal?: AbortSignal;
+}
+
+export interface BoardRequest {
+  /** Up to 32x32. */
+  board: Board;
+  /** The default is `"last"`: the tiles in order, and then the blank. */
+  goal?: Goal;
+  /** Such as `"4x3"`, width first, for a flat list that is not square. */
+  size?: string;
+  /** The blank's label, where that is an ordinary number. */
+  blank?: number | string;
+  /** Whether labels may repeat, in the board and its goal. Tiles with one label are alike. */
+  repeats?: boolean;
+  /** Such as `"250ms"`, up to `"10s"`. The default is 1 s, or 10 s for up to 16 cells. */
+  time_limit?: string;
+}
+
+export interface SolveRequest extends BoardRequest {
+  metric?: Metric;
+  /** How the solution is written. The default is `"blank"`. */
+  moves?: Notation;
+  /** Whether to prove the solution, and list each move that begins a shortest one. */
+  best_moves?: boolean;
+}
+
+export interface Solved {
+  /** `"limit"` only if `best_moves` were asked for, and the time ended first. */
+  status: "solved" | "limit";
+  width: number;
+  height: number;
+  moves: string;
+  length: number;
+  /** Whether the solution is proven shortest. */
+  optimal: boolean;
+  /** No solution is shorter than this. */
+  lower_bound: number;
+  nodes: number;
+  /** The time searched, without building tables. */
+  seconds: number;
+  best_moves?: string[];
+}
+
+export interface Unsolvable {
+  status: "unsolvable";
+  width: number;
+  height: number;
+  /** The named goals that the board can reach. */
+  reachable_goals: string[];
+}
+
+export interface DealRequest {
+  /** Such as `"4x4"`, width first. */
+  size: string;
+  /** The default is `"hard"`, a uniformly random board. */
+  difficulty?: "easy" | "medium" | "hard";
+  /** Instead of a difficulty, the exact length of the shortest solution. */
+  distance?: number;
+  /** How the distance is counted. */
+  metric?: Metric;
+  goal?: Goal;
+  /** Whether the goal's labels may repeat. */
+  repeats?: boolean;
+  /** A whole number. It deals the same board on every platform and in every release. */
+  seed?: number;
+}
+
+export interface Puzzle {
+  width: number;
+  height: number;
+  /** The board in reading order, with each tile once, from 1, and the blank as 0. */
+  tiles: number[];
+  /** The goal in the same way or, if many boards are solved, one of them. */
+  goal: number[];
+  /** For each tile, from 0, what the request called it. */
+  labels: string[];
+  /** Only if many boards are solved: the class of each tile. */
+  classes?: number[];
+  /** With `classes`, the class that each cell asks for, or `null` for any. */
+  wanted?: (number | null)[];
+  solvable: boolean;
+  /** If it is not solvable, a sentence that says why. */
+  explanation?: string;
+  /** If it was dealt at a distance, the length of its shortest solution. */
+  distance?: number;
+}
+
+export interface Hint {
+  /** The direction in which the blank goes. */
+  move: Move;
+  /** The cell of the tile to slide, in reading order from 0. */
+  cell: number;
+  /** That tile's label. */
+  tile: number;
+  /** The moves to the goal if hints are followed, this one included. */
+  remaining: number;
+  /** Whether no way is shorter. */
+  optimal: boolean;
+}
+
+export interface ReviewRequest extends BoardRequest {
+  /** Moves that solve the board. */
+  solution: string;
+  metric?: Metric;
+  /** How the solution and the answer are written. */
+  moves?: Notation;
+}
+
+export interface Review {
+  status: "correct";
+  length: number;
+  /** The numbers of the moves that are proven to be mistakes, from 1. */
+  mistakes: number[];
+  /** The shortest solution found. */
+  improved: string;
+  improved_length: number;
+  /** Whether that is proven shortest. */
+  optimal: boolean;
+  lower_bound: number;
+  /** How many of the first moves could not be judged in time. */
+  unjudged: number;
+  /** One for each mistake. */
+  details: {
+    number: number;
+    board?: string;
+    played: string;
+    better: string;
+    distance: number;
+    lost: number;
+  }[];
+  /** Shorter ways through the moves that were not judged. */
+  shortcuts: { first: number; last: number; moves: string }[];
+}
+
+/** A request that was refused. The message names the cause. */
+export class TaquinError extends Error {
+  /** A field with which the request may succeed. */
+  hint?: { blank?: string; size?: string; repeats?: boolean };
+}
+
+/**
+ * Solves a board: up to 16 cells with a proven shortest solution, and beyond that with the shortest
+ * found in time. That a board is unsolvable is an answer, not an error.
+ */
+export function solve(request: SolveRequest, options?: Options): Promise<Solved | Unsolvable>;
+
+/** Deals a solvable board. */
+export function deal(request: DealRequest, options?: Options): Promise<Puzzle>;
+
+/**
+ * The next move, or `null` if the board is solved. Following hints always reaches the goal, on a
+ * board of any size. An unsolvable board is an error.
+ */
+export function hint(request: BoardRequest, options?: Options): Promise<Hint | null>;
+
+/** Describes a board without searching. */
+export function read(request: BoardRequest, options?: Options): Promise<Puzzle>;
+
+/** Says where a solution lost moves, and finds a shorter one. */
+export function review(request: ReviewRequest, options?: Options): Promise<Review>;

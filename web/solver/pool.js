@@ -1,0 +1,105 @@
+// Hands requests to workers, in the order in which they come.
+
+import { createToken } from "./token.js";
+
+/** @import { Message, Outcome, Reply } from "./messages.js" */
+
+/** With two, a quick request need not wait for a long search. Each builds its own tables. */
+const MAX_WORKERS = 2;
+
+/**
+ * A running worker.js.
+ * @typedef {{ ask: (message: Message) => Promise<Reply>, stop: () => void }} Thread
+ */
+
+/**
+ * @typedef {object} Task
+ * @property {string} name
+ * @property {string} body
+ * @property {AbortSignal} [signal]
+ * @property {(outcome: Outcome) => void} resolve
+ * @property {(error: unknown) => void} reject
+ */
+
+/** @typedef {{ thread?: Thread, task?: Task }} Slot */
+
+export class Pool {
+  /** @type {Slot[]} */
+  #slots = Array.from({ length: MAX_WORKERS }, () => ({}));
+  /** @type {Task[]} */
+  #queue = [];
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #module;
+  #startThread;
+  #loadModule;
+
+  /**
+   * @param {() => Thread} startThread
+   * @param {() => Promise<ArrayBuffer>} loadModule
+   */
+  constructor(startThread, loadModule) {
+    this.#startThread = startThread;
+    this.#loadModule = loadModule;
+  }
+
+  /**
+   * Aborting `signal` rejects at once, and the search stops soon after.
+   * @param {string} name
+   * @param {string} body
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Outcome>}
+   */
+  async send(name, body, signal) {
+    signal?.throwIfAborted();
+    const settled = new AbortController();
+    try {
+      return await new Promise((resolve, reject) => {
+        signal?.addEventListener("abort", () => reject(signal.reason), { signal: settled.signal });
+        this.#queue.push({ name, body, signal, resolve, reject });
+        this.#dispatch();
+      });
+    } finally {
+      settled.abort();
+    }
+  }
+
+  #dispatch() {
+    for (const slot of this.#slots) {
+      // That worker is about to be free, and its tables are worth the wait.
+      if (slot.task?.signal?.aborted) return;
+      while (!slot.task && this.#queue.length > 0) {
+        const task = this.#queue.shift();
+        if (task && !task.signal?.aborted) this.#occupy(slot, task);
+      }
+    }
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {Task} task
+   */
+  async #occupy(slot, task) {
+    const { name, body, signal } = task;
+    const { token, cancel } = createToken();
+    slot.task = task;
+    signal?.addEventListener("abort", cancel);
+    try {
+      this.#module ??= this.#loadModule().then((bytes) => WebAssembly.compile(bytes));
+      slot.thread ??= this.#startThread();
+      const reply = await slot.thread.ask({ module: await this.#module, name, body, token });
+      if ("failure" in reply) throw new Error(`the solver failed: ${reply.failure}`);
+      task.resolve(reply);
+    } catch (error) {
+      // The next request starts afresh, in case it was the network that failed.
+      slot.thread?.stop();
+      slot.thread = undefined;
+      this.#module = undefined;
+      task.reject(error);
+    }
+    signal?.removeEventListener("abort", cancel);
+    // This frees the token.
+    cancel();
+    slot.task = undefined;
+    queueMicrotask(() => this.#dispatch());
+  }
+}
