@@ -6,6 +6,7 @@ use taquin::{
     classic::SearchError,
     game::DifficultyError,
     notation::{self, ReadError},
+    picture::PictureError,
     scramble::DistanceError,
 };
 
@@ -108,6 +109,7 @@ refuse_with_message!(
     DistanceError,
     GoalSizeError,
     MetricError,
+    PictureError,
     SearchError,
     SizeError,
     SolveError

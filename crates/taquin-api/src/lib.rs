@@ -21,6 +21,7 @@ mod explore;
 mod fields;
 mod job;
 pub mod limits;
+mod picture;
 mod read;
 mod review;
 mod routes;
@@ -32,6 +33,9 @@ pub use error::{Error, Hint};
 pub use explore::{CompareRequest, TraceRequest, Traced, compare, trace};
 pub use fields::Text;
 pub use job::Job;
+pub use picture::{
+    Alike, AlikeRequest, Certainty, PictureReading, PictureRequest, Pixels, alike, picture,
+};
 pub use read::{Puzzle, read};
 pub use review::{Detail, ReviewRequest, Reviewed, Shortcut, review};
 pub use routes::{Accepted, ROUTES, Route};

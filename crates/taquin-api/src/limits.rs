@@ -14,6 +14,10 @@ pub const MAX_BODY: usize = 64 << 10;
 pub const MAX_MEMORY: u64 = if cfg!(target_family = "wasm") { 128 << 20 } else { 512 << 20 };
 /// The largest width or height.
 pub const MAX_SIDE: usize = 32;
+/// The most pixels in one picture.
+pub const MAX_PIXELS: usize = 1 << 21;
+/// The longest request with pictures, in bytes. Two of the largest fit.
+pub const MAX_PICTURE_BODY: usize = 24 << 20;
 
 pub(crate) fn check_size(size: Size) -> Result<(), Error> {
     if size.width().max(size.height()) <= MAX_SIDE {

@@ -2,7 +2,10 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Error, Job, limits::MAX_BODY};
+use crate::{
+    Error, Job,
+    limits::{MAX_BODY, MAX_PICTURE_BODY},
+};
 
 /// The server answers each of these at `/api/NAME`, and the WebAssembly module under its name.
 pub const ROUTES: &[Route] = &[
@@ -12,6 +15,8 @@ pub const ROUTES: &[Route] = &[
     Route::new("review", |body| after_search(crate::review, body)),
     Route::new("trace", |body| after_search(crate::trace, body)),
     Route::new("compare", |body| after_search(crate::compare, body)),
+    Route::new("picture", |body| after_search(crate::picture, body)).with_pictures(),
+    Route::new("alike", |body| after_search(crate::alike, body)).with_pictures(),
 ];
 
 /// One kind of request.
@@ -44,6 +49,10 @@ pub enum Accepted {
 impl Route {
     const fn new(name: &'static str, accept: fn(&[u8]) -> Result<Accepted, Error>) -> Route {
         Route { name, max_body: MAX_BODY, accept }
+    }
+
+    const fn with_pictures(self) -> Route {
+        Route { max_body: MAX_PICTURE_BODY, ..self }
     }
 
     /// The route of this name, if there is one.

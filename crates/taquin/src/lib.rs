@@ -14,13 +14,16 @@
 //! A [`Move`] is the direction in which the blank goes. A [`Metric`] says how moves are counted,
 //! and a [`Target`] describes a goal with alike tiles or with cells that take any tile.
 //!
-//! The default features are `threads`, and `cache`, which keeps tables and checkpoints on disk.
+//! The default features are `threads`; `cache`, which keeps tables and checkpoints on disk; and
+//! `picture`, which reads a board from pixels.
 
 mod anytime;
 pub mod classic;
 pub mod game;
 mod heuristic;
 pub mod notation;
+#[cfg(feature = "picture")]
+pub mod picture;
 mod platform;
 mod proof;
 pub mod rank;

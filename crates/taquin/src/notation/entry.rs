@@ -26,6 +26,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A board that was never written, in the labels that its goal gives to the tiles.
+    #[cfg(feature = "picture")]
+    pub(crate) fn towards(board: Board, goal: Goal) -> Entry {
+        let alike = match &goal {
+            Goal::Labelled(target) => Some(target.labels().iter().copied().map(Some).collect()),
+            _ => None,
+        };
+        Entry { goal: Some(goal), alike, ..board.into() }
+    }
+
     /// The number that was written for `tile`. Only the blank, tile 0, may have none.
     pub fn label(&self, tile: u16) -> Option<u32> {
         match &self.alike {

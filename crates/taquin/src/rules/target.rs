@@ -51,7 +51,7 @@ impl Target {
     }
 
     /// The goal that `board` meets, as does any board with the same label in each cell.
-    pub(super) fn labelled(board: Board, label: impl Fn(u16) -> u32) -> Target {
+    pub(crate) fn labelled(board: Board, label: impl Fn(u16) -> u32) -> Target {
         let labels = (0..board.size().cells()).map(|tile| label(tile as u16)).collect();
         let wanted = board.tiles().iter().map(|&tile| Some(label(tile))).collect();
         Target::with_board(labels, wanted, board)

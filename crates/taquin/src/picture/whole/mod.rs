@@ -1,0 +1,205 @@
+//! Matches the tiles to the places of the whole picture.
+//!
+//! A rough match tells how the two pictures differ in light and alignment. With that undone the
+//! match gets better, and so on for a few rounds.
+
+mod align;
+mod assignment;
+mod light;
+mod patch;
+
+use pathfinding::matrix::Matrix;
+
+use super::{
+    PictureError, alike, cheapest,
+    grid::Grid,
+    median,
+    raster::Raster,
+    reading::{Placement, likeliest_swap},
+};
+use align::align;
+use assignment::Assignment;
+use light::{Light, Sample};
+use patch::{Difference, Patch, RESOLUTION};
+
+/// The steps by which each round moves the grids, in tiles.
+const ROUNDS: [&[f32]; 4] =
+    [&[0.06, 0.04, 0.03], &[0.04, 0.02, 0.02], &[0.02, 0.01], &[0.01, 0.005]];
+/// The difference expected of a right match before the light is known, and the least after.
+const FIRST_NOISE: Difference =
+    Difference { brightness: 900.0, chroma: 100.0, coarse: 4.0, fine: 4.0 };
+const LEAST_NOISE: Difference = Difference { brightness: 0.3, chroma: 0.2, coarse: 0.1, fine: 0.1 };
+/// The cost of what must not happen.
+const FORBIDDEN: f32 = 1e4;
+
+/// `framings` are the ways to lay the whole picture on the board, of which the best is used.
+pub fn place(
+    scrambled: &Raster,
+    framings: &[Raster],
+    blank_home: Option<usize>,
+) -> Result<Placement, PictureError> {
+    let seen = scrambled.reduced(RESOLUTION);
+    let grids = [Grid::even(seen.size), Grid::detect(scrambled)];
+    let starts = framings
+        .iter()
+        .flat_map(|whole| grids.map(|grid| (whole, Matcher::new(&seen, grid, whole, blank_home))));
+    let (whole, mut matcher) = cheapest(starts, |(_, matcher)| matcher.misfit());
+    for steps in ROUNDS {
+        matcher.refine(steps);
+    }
+    matcher.conclude(alike::classes(whole, &Grid::even(seen.size)))
+}
+
+struct Matcher<'a> {
+    seen: &'a Raster,
+    seen_grid: Grid,
+    whole: Raster,
+    whole_grid: Grid,
+    blank_home: Option<usize>,
+    /// By cell, in the whole picture's light.
+    tiles: Vec<Patch>,
+    /// By place.
+    pieces: Vec<Patch>,
+    noise: Difference,
+    /// From the cells, and a last row for the missing piece, to the places and a last column for
+    /// the blank.
+    assignment: Assignment,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(seen: &'a Raster, seen_grid: Grid, whole: &Raster, blank_home: Option<usize>) -> Self {
+        let whole = whole.reduced(RESOLUTION);
+        let whole_grid = Grid::even(whole.size);
+        let tiles = Patch::all(seen, &seen_grid);
+        let pieces = Patch::all(&whole, &whole_grid);
+        let noise = FIRST_NOISE;
+        let assignment = assign(&tiles, &pieces, &noise, blank_home);
+        Matcher { seen, seen_grid, whole, whole_grid, blank_home, tiles, pieces, noise, assignment }
+    }
+
+    /// Each cell other than the blank, with its place.
+    fn pairs(&self) -> Vec<(usize, usize)> {
+        let cells = self.tiles.len();
+        let places = self.assignment.columns[..cells].iter().copied();
+        places.enumerate().filter(|&(_, place)| place < cells).collect()
+    }
+
+    fn difference(&self, (cell, place): (usize, usize)) -> Difference {
+        self.tiles[cell].difference(&self.pieces[place])
+    }
+
+    /// The cost of the matches, less what they would cost if the pieces were flat.
+    fn misfit(&self) -> f32 {
+        let misfit = |pair: (usize, usize)| {
+            self.difference(pair).cost(&self.noise)
+                - self.tiles[pair.0].contrast().cost(&self.noise)
+        };
+        self.pairs().into_iter().map(misfit).sum()
+    }
+
+    fn refine(&mut self, steps: &[f32]) {
+        let pairs = self.pairs();
+        let light = self.fit_light(&pairs);
+        let lit = self.seen.recoloured(|point, colour| light.undo(point, colour));
+        align(&mut self.seen_grid, &lit, &self.pieces, &pairs, steps);
+        self.tiles = Patch::all(&lit, &self.seen_grid);
+        let reversed = Vec::from_iter(pairs.iter().map(|&(cell, place)| (place, cell)));
+        align(&mut self.whole_grid, &self.whole, &self.tiles, &reversed, steps);
+        self.pieces = Patch::all(&self.whole, &self.whole_grid);
+
+        let differences = Vec::from_iter(pairs.iter().map(|&pair| self.difference(pair)));
+        let usual = |band: fn(&Difference) -> f32, factor: f32| {
+            factor * median(differences.iter().map(band)) + band(&LEAST_NOISE)
+        };
+        // The light was fitted to the mean colours, so they agree better than they should.
+        self.noise = Difference {
+            brightness: usual(|difference| difference.brightness, 6.0),
+            chroma: usual(|difference| difference.chroma, 4.0),
+            coarse: usual(|difference| difference.coarse, 0.5),
+            fine: usual(|difference| difference.fine, 0.3),
+        };
+        self.assignment = assign(&self.tiles, &self.pieces, &self.noise, self.blank_home);
+    }
+
+    fn fit_light(&self, pairs: &[(usize, usize)]) -> Light {
+        let errors = Vec::from_iter(pairs.iter().map(|&pair| self.difference(pair).total()));
+        let usual = median(errors.iter().copied()) + 1.0;
+        let mut samples = Vec::new();
+        for (&(cell, place), error) in pairs.iter().zip(errors) {
+            let tile = Patch::new(self.seen, &self.seen_grid, cell);
+            for ((offset, seen), (_, wanted)) in tile.blocks().zip(self.pieces[place].blocks()) {
+                let point = self.seen_grid.point(cell, offset);
+                samples.push(Sample { point, seen, wanted, weight: 1.0 / (error + usual) });
+            }
+        }
+        Light::fit(self.seen.size, &samples)
+    }
+
+    fn conclude(&self, classes: Vec<usize>) -> Result<Placement, PictureError> {
+        let size = self.seen.size;
+        let cells = size.cells();
+        let mut places = self.assignment.columns.clone();
+        let blank = places.iter().position(|&place| place == cells).expect("each column is taken");
+        places.swap_remove(blank);
+        let unexplained = |cell: usize| {
+            let contrast = self.tiles[cell].contrast().detail()
+                + self.pieces[places[cell]].contrast().detail();
+            self.difference((cell, places[cell])).detail() / (contrast + 4.0)
+        };
+        let pairs = self.pairs();
+        let error: f32 = pairs.iter().map(|&pair| self.difference(pair).detail().sqrt()).sum();
+        let contrast: f32 = pairs
+            .iter()
+            .map(|&(cell, place)| {
+                (self.tiles[cell].contrast().detail()
+                    + self.pieces[place].contrast().detail()
+                    + 0.5)
+                    .sqrt()
+            })
+            .sum();
+        if error > 0.55 * contrast {
+            return Err(PictureError::NoMatch(size));
+        }
+        let left = self.difference((blank, places[blank]));
+        if left.detail() < 0.25 * self.tiles[blank].contrast().detail()
+            && left.total() < 5.0 * self.noise.total()
+        {
+            return Err(PictureError::NoBlank(size));
+        }
+        let margins = self.assignment.margins(|place| classes.get(place).copied().unwrap_or(cells));
+        let confidence = |cell: usize| {
+            let fit = if cell == blank { 1.0 } else { logistic(20.0 * (0.65 - unexplained(cell))) };
+            fit * logistic(1.0 * margins[cell])
+        };
+        let confidence = (0..cells).map(confidence).collect();
+        let swap_cost = |a, b| self.assignment.extra(a, b) + self.assignment.extra(b, a);
+        let likeliest_swap = likeliest_swap(cells, blank, swap_cost);
+        Ok(Placement { places, blank, classes, confidence, likeliest_swap })
+    }
+}
+
+fn assign(
+    tiles: &[Patch],
+    pieces: &[Patch],
+    noise: &Difference,
+    blank_home: Option<usize>,
+) -> Assignment {
+    let cells = tiles.len();
+    let missing = |place: usize| match blank_home {
+        _ if place == blank_home.unwrap_or(cells - 1) => 0.0,
+        None if place < cells => 8.0,
+        _ => FORBIDDEN,
+    };
+    Assignment::new(Matrix::from_fn(cells + 1, cells + 1, |(cell, place)| {
+        match (tiles.get(cell), pieces.get(place)) {
+            (Some(tile), Some(piece)) => tile.difference(piece).cost(noise),
+            // The blank may have any colour, but is likely to be flat.
+            (Some(tile), None) => tile.contrast().cost(noise),
+            (None, _) => missing(place),
+        }
+    }))
+}
+
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
