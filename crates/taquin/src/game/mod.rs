@@ -20,6 +20,8 @@
 
 mod deal;
 mod route;
+#[cfg(test)]
+mod scenarios;
 mod session;
 
 pub use deal::{Difficulty, DifficultyError};

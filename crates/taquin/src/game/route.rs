@@ -12,12 +12,6 @@ pub struct Distance {
     pub exact: bool,
 }
 
-impl Distance {
-    pub(super) fn is_no_better_than(self, other: Distance) -> bool {
-        !self.exact && self.moves >= other.moves
-    }
-}
-
 /// A way to the goal that stays valid whatever the player does.
 ///
 /// Following it always shortens it, and only a shorter one replaces it. That is why hints cannot
@@ -47,6 +41,10 @@ impl Route {
         self.moves.iter().copied()
     }
 
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
     pub fn distance(&self, metric: Metric) -> Distance {
         let moves = metric.length(&self.moves().collect::<Vec<_>>());
         Distance { moves, exact: moves == self.lower_bound }
@@ -70,14 +68,18 @@ impl Route {
         self.lower_bound = self.lower_bound.saturating_sub(usize::from(!is_counted));
     }
 
-    /// Keeps the best of this route and a newer one from the same board.
-    pub fn merge(&mut self, newer: Route, metric: Metric) {
-        if newer.lower_bound > self.lower_bound {
-            (self.lower_bound, self.last) = (newer.lower_bound, newer.last);
+    /// Keeps the best of this route and the one already `known` from the same board.
+    pub fn merge_into(self, known: &mut Option<Route>, metric: Metric) {
+        let Some(known) = known else {
+            *known = Some(self);
+            return;
+        };
+        if self.lower_bound > known.lower_bound {
+            (known.lower_bound, known.last) = (self.lower_bound, self.last);
         }
-        self.strayed &= newer.strayed;
-        if newer.distance(metric).moves < self.distance(metric).moves {
-            self.moves = newer.moves;
+        known.strayed &= self.strayed;
+        if self.distance(metric).moves < known.distance(metric).moves {
+            known.moves = self.moves;
         }
     }
 }

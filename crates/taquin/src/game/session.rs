@@ -16,7 +16,8 @@ pub struct Game {
     /// Every move of the blank, undoing included, so that a late answer can catch up.
     history: Vec<Move>,
     route: Option<Route>,
-    shortest: Option<Distance>,
+    /// The best known route from `start`.
+    first_route: Option<Route>,
 }
 
 impl Game {
@@ -27,18 +28,16 @@ impl Game {
             return Err(SolveError::Unsolvable);
         }
         let route = target.is_met_by(&board).then(Route::arrived);
-        let metric = Metric::default();
-        let shortest = route.as_ref().map(|route| route.distance(metric));
         Ok(Game {
             start: board.clone(),
             target,
-            metric,
+            metric: Metric::default(),
             board,
             turns: Vec::new(),
             undone: Vec::new(),
             history: Vec::new(),
+            first_route: route.clone(),
             route,
-            shortest,
         })
     }
 
@@ -47,7 +46,7 @@ impl Game {
         if metric != self.metric {
             self.metric = metric;
             self.route = self.is_solved().then(Route::arrived);
-            self.shortest = self.shortest.filter(|shortest| shortest.moves == 0);
+            self.first_route = self.target.is_met_by(&self.start).then(Route::arrived);
         }
         self
     }
@@ -124,7 +123,7 @@ impl Game {
         if self.route.as_ref().is_none_or(|route| route.needs_search(self.metric)) {
             Some(&self.board)
         } else {
-            self.shortest.is_none().then_some(&self.start)
+            self.first_route.is_none().then_some(&self.start)
         }
     }
 
@@ -138,16 +137,10 @@ impl Game {
         }
         let Some(since) = self.history_since(board) else { return false };
         let mut route = Route::new(solution);
-        let distance = route.distance(self.metric);
         since.iter().for_each(|&step| route.advance(step, self.metric));
-        if *board == self.start
-            && self.shortest.is_none_or(|known| known.is_no_better_than(distance))
-        {
-            self.shortest = Some(distance);
-        }
-        match &mut self.route {
-            Some(known) => known.merge(route, self.metric),
-            None => self.route = Some(route),
+        route.merge_into(&mut self.route, self.metric);
+        if *board == self.start {
+            Route::new(solution).merge_into(&mut self.first_route, self.metric);
         }
         true
     }
@@ -168,9 +161,14 @@ impl Game {
         self.route.as_ref().map(|route| route.distance(self.metric))
     }
 
-    /// How far the first board was from the goal, once its solution is learnt.
+    /// How far the first board was from the goal, once its solution is learnt. A win that meets
+    /// the solver's lower bound is a shortest solution, even if the solver found none.
     pub fn shortest(&self) -> Option<Distance> {
-        self.shortest
+        let route = self.first_route.as_ref()?;
+        if self.is_solved() && self.moves() == route.lower_bound() {
+            return Some(Distance { moves: self.moves(), exact: true });
+        }
+        Some(route.distance(self.metric))
     }
 
     /// The cells from the blank to the wall.
