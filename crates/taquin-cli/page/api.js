@@ -13,6 +13,9 @@ const REMEDY = NEEDS_SERVER ? "Is “taquin serve” still running?" : "Try agai
 
 /** A request that got no answer. The message is a sentence for the player. */
 export class ApiError extends Error {
+  /** Whether the request was at fault, and not the solver or the way to it. */
+  refused = false;
+
   /**
    * @param {string} reason In the solver's words, without its advice on the request's fields.
    * @param {Hint} [hint]
@@ -44,7 +47,9 @@ export async function post(name, request, signal) {
   const answer = await response.json().catch(failUnreadable);
   if (response.ok && answer instanceof Object) return answer;
   if (typeof answer?.error !== "string") failUnreadable();
-  throw new ApiError(answer.cause ?? answer.error, answer.hint);
+  const error = new ApiError(answer.cause ?? answer.error, answer.hint);
+  error.refused = response.status === 400;
+  throw error;
 }
 
 /**

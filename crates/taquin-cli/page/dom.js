@@ -18,7 +18,18 @@ export function byId(id, type) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
+}
+
+/**
+ * Sets the text of the element with this id.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -1,7 +1,17 @@
 // The game on the screen. Every game gets there through this file, which keeps the one before.
 
 import { Game } from "./game/game.js";
-import { loadGame, loadLastGame, saveGame } from "./saved/games.js";
+import { toast } from "./messages.js";
+import {
+  holdsWork,
+  isOutdated,
+  keyOf,
+  loadGame,
+  loadLastGame,
+  markPlayed,
+  saveGame,
+  wasTried,
+} from "./saved/games.js";
 import { Table } from "./table/table.js";
 
 /** @import { Look, Setup } from "./game/game.js" */
@@ -9,8 +19,8 @@ import { Table } from "./table/table.js";
 
 /** @type {Table | undefined} */
 let table;
-/** @type {((game: Game) => void)[]} */
-const listeners = [];
+/** @type {Record<"start" | "change", ((game: Game) => void)[]>} */
+const listeners = { start: [], change: [] };
 
 export function currentTable() {
   return table;
@@ -25,7 +35,15 @@ export function currentGame() {
  * @param {(game: Game) => void} listener
  */
 export function onGameStart(listener) {
-  listeners.push(listener);
+  listeners.start.push(listener);
+}
+
+/**
+ * Calls `listener` whenever the game on the screen changes in any way, or another takes its place.
+ * @param {(game: Game) => void} listener
+ */
+export function onGameChange(listener) {
+  listeners.change.push(listener);
 }
 
 /**
@@ -34,18 +52,30 @@ export function onGameStart(listener) {
  * @param {Setup & {solve?: boolean}} [setup]
  */
 export function startGame(puzzle, setup) {
-  show(new Game(puzzle, setup));
+  const previous = currentGame() ?? loadLastGame();
+  // A deal is a fresh game, even if chance has dealt that board before.
+  const retried = !setup?.difficulty && wasTried(puzzle);
+  show(new Game(puzzle, { retried, ...setup }));
   if (setup?.solve) table?.solve(false);
+  const key = previous && holdsWork(previous) && keyOf(previous);
+  if (key) toast("Your previous game is kept.", { label: "Go back", act: () => resumeGame(key) });
 }
 
 /**
- * Goes back to a saved game, and returns whether it was still there.
+ * Goes back to a saved game.
  * @param {string} key
  */
 export function resumeGame(key) {
   const game = loadGame(key);
-  if (game) show(game);
-  return game !== undefined;
+  if (!game) return toast("That game can no longer be opened.");
+  markPlayed(game);
+  show(game);
+}
+
+/** Shows the moves that another tab has made in this game. */
+export function catchUp() {
+  const key = table && isOutdated(table.game) && keyOf(table.game);
+  if (key) resumeGame(key);
 }
 
 /** Goes back to the game that was played last, and returns whether there was one. */
@@ -82,6 +112,14 @@ export function setAlike(classes) {
 function show(game) {
   if (table) saveGame(table.game);
   table?.clear();
-  table = new Table(game);
-  for (const listener of listeners) listener(game);
+  table = new Table(game, () => notify("change", game));
+  notify("start", game);
+}
+
+/**
+ * @param {keyof typeof listeners} event
+ * @param {Game} game
+ */
+function notify(event, game) {
+  for (const listener of listeners[event]) listener(game);
 }

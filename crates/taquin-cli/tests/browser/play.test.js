@@ -3,30 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, origin } from "./harness.js";
-
-const FIVE_AWAY = "/#v=1&board=4,1,2/0,5,3/7,8,6";
-const ARROW = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const tile = (page, label, tray = "#board") =>
-  page.locator(`${tray} button[aria-label^="${label},"]`);
-const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-
-/** The tiles in reading order, with `_` for the gap. */
-async function board(page) {
-  await tile(page, "Gap").waitFor();
-  const read = (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]).join(" ");
-  return (await page.locator("#board button").evaluateAll(read)).replace("Gap", "_");
-}
-
-async function followHints(page) {
-  for (let left = 1000; !(await page.locator("#result").isVisible()); left--) {
-    assert(left > 0, "the hints go in circles");
-    await page.keyboard.press("h");
-    const hint = await page.locator("#caption", { hasText: /^Slide/ }).textContent();
-    await page.keyboard.press(ARROW[hint.match(/(\w+)\.$/)[1]]);
-  }
-}
+import { ARROW, board, button, FIVE_AWAY, followHints, shows, tile } from "./play-page.js";
 
 /**
  * A JPEG stored on its side, whose EXIF tag says to turn it clockwise. Upright it is 200x600, red
@@ -149,6 +126,7 @@ test("a solution plays, steps and scrubs", async (t) => {
   await board(page);
   await button(page, "Solve").click();
   await page.getByLabel("Speed").selectOption("10×");
+  await button(page, "Play").click();
   await button(page, "Replay").waitFor();
   await page.getByLabel("Moves played").fill("2");
   assert.equal(await board(page), "1 _ 2 4 5 3 7 8 6");
@@ -201,8 +179,8 @@ test("a bad file, link or save gets a message or a new game, and loses nothing",
   });
   await shows(page, "toast", "“essay.txt” is not an image");
   for (const [hash, cause] of [
-    ["v=1&board=2,1/3,0", "parity"],
-    ["v=1&board=1,1/3,0", "twice"],
+    ["v=1&board=2,1/3,0", "cannot be solved"],
+    ["v=1&board=1,1/3,0", "is damaged"],
     ["v=9&board=1,2/0,3", "another version"],
   ]) {
     await page.goto(`${origin}/#${hash}`);

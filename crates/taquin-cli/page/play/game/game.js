@@ -83,6 +83,20 @@ export class Game {
     return { moves: firstRoute.moves.length, exact: isExact(firstRoute) };
   }
 
+  /** Whether the game is won, and no way is shorter. */
+  get unbeatable() {
+    const { shortest } = this;
+    return this.solved && shortest?.exact === true && shortest.moves === this.moves;
+  }
+
+  /** The greatest help that the player has had, if any. */
+  get help() {
+    if (this.assisted) return "solver";
+    if (this.hints > 0) return "hints";
+    if (this.undos > 0) return "undo";
+    return this.retried ? "retry" : undefined;
+  }
+
   /**
    * Changes which tiles count as alike, and forgets what was learnt under the old rule.
    * @param {number[] | undefined} classes

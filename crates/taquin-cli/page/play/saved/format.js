@@ -2,6 +2,7 @@
 // `seconds`, `hints` and `assisted`, so every other field may be missing.
 
 import { Game } from "../game/game.js";
+import { after, meetsGoal } from "../puzzle.js";
 
 /** @typedef {ReturnType<typeof toData>} GameData */
 
@@ -32,5 +33,7 @@ export function fromData(data) {
   }
   while (game.turns.length > turns.length) game.undo();
   if (route) game.learn(game.tiles, route);
-  return Object.assign(game, { solution, seconds, hints, hinted, undos, assisted });
+  const end = solution && after(puzzle, game.tiles, solution.moves.slice(solution.played));
+  if (end && meetsGoal(game.rules, end)) game.solution = solution;
+  return Object.assign(game, { seconds, hints, hinted, undos, assisted });
 }

@@ -1,13 +1,15 @@
 // The games that the browser keeps. Each has a key of its own, so neither a new game nor another
 // tab can overwrite one.
 
+import { isSameBoard } from "../puzzle.js";
 import { keys, read, readForTab, remove, write, writeForTab } from "../storage.js";
 import { fromData, toData } from "./format.js";
 
 /** @import { Game } from "../game/game.js" */
+/** @import { Puzzle } from "../puzzle.js" */
 /** @import { GameData } from "./format.js" */
 
-/** @typedef {GameData & {key: string, savedAt: number}} SavedGame */
+/** @typedef {GameData & {key: string, playedAt: number}} SavedGame */
 
 /** The first release kept its one game under plain `game`. */
 const GAME_KEY = /^game($|\.)/;
@@ -16,7 +18,7 @@ const KEPT = { work: 100, others: 5 };
 
 /**
  * Each open game's key, and its progress when this tab last read or wrote it.
- * @type {WeakMap<Game, {key: string, progress: string}>}
+ * @type {WeakMap<Game, {key: string, progress: string, playedAt: number}>}
  */
 const slots = new WeakMap();
 
@@ -24,15 +26,17 @@ const slots = new WeakMap();
 export function savedGames() {
   return keys()
     .filter((key) => GAME_KEY.test(key))
-    .flatMap((key) => read(key, (data) => progress(data) && { savedAt: 0, ...data, key }) ?? [])
-    .sort((one, other) => other.savedAt - one.savedAt);
+    .flatMap(
+      (key) => read(key, (data) => (isWhole(data) ? { playedAt: 0, ...data, key } : [])) ?? [],
+    )
+    .sort((one, other) => other.playedAt - one.playedAt);
 }
 
 /** @param {string} key */
 export function loadGame(key) {
   return read(key, (data) => {
     const game = fromData(data);
-    slots.set(game, { key, progress: progress(toData(game)) });
+    slots.set(game, { key, progress: progress(data), playedAt: data.playedAt ?? Date.now() });
     return game;
   });
 }
@@ -54,12 +58,14 @@ export function loadLastGame() {
 export function saveGame(game) {
   const data = toData(game);
   const slot = slots.get(game);
+  const idle = progress(data) === slot?.progress;
   const outdated = isOutdated(game);
-  if (outdated && progress(data) === slot?.progress) return;
+  if (idle && outdated) return;
   const key = slot && !outdated ? slot.key : `game.${Math.random().toString(36).slice(2)}`;
-  write(key, { ...data, savedAt: Date.now() });
+  const playedAt = idle ? slot.playedAt : Date.now();
+  write(key, { ...data, playedAt });
   writeForTab("game", key);
-  slots.set(game, { key, progress: progress(data) });
+  slots.set(game, { key, progress: progress(data), playedAt });
   if (key !== slot?.key) forgetOldest();
 }
 
@@ -72,6 +78,28 @@ export function isOutdated(game) {
   if (!slot) return false;
   const stored = read(slot.key, progress);
   return stored !== undefined && stored !== slot.progress;
+}
+
+/**
+ * Makes a game the latest, though no move was made.
+ * @param {Game} game
+ */
+export function markPlayed(game) {
+  const slot = slots.get(game);
+  if (slot) slot.playedAt = Date.now();
+}
+
+/**
+ * Whether the player has made a move or had help on this board before.
+ * @param {Puzzle} puzzle
+ */
+export function wasTried({ tiles, goal }) {
+  return savedGames().some(
+    ({ puzzle, turns, undone, hints, assisted }) =>
+      isSameBoard(puzzle.tiles, tiles) &&
+      isSameBoard(puzzle.goal, goal) &&
+      (turns.length + undone.length + hints > 0 || assisted),
+  );
 }
 
 /** @param {Game} game */
@@ -93,6 +121,11 @@ export function holdsWork({ difficulty, turns, undone, solved }) {
  */
 function progress({ turns, undone, hints, assisted }) {
   return [turns.join(), undone.join(), hints, assisted].join("/");
+}
+
+/** @param {GameData} data */
+function isWhole({ puzzle, turns, undone }) {
+  return [puzzle.tiles, puzzle.goal, turns, undone].every(Array.isArray);
 }
 
 function forgetOldest() {

@@ -1,33 +1,33 @@
-// Plays a solution into the game, under the player's control.
+// Plays a game's open solution into it, under the player's control.
 
-import { byId } from "../../dom.js";
+import { byId, setText } from "../../dom.js";
+import { reversed } from "../puzzle.js";
+import { MoveList } from "./move-list.js";
 
-/** @import { Game } from "../game/game.js" */
+/** @import { Game, OpenSolution } from "../game/game.js" */
 
 const scrubber = byId("scrubber", HTMLInputElement);
-const toggle = byId("toggle", HTMLButtonElement);
 const speed = byId("speed", HTMLSelectElement);
 
 export class Playback {
-  /** How many of the moves are played. */
-  played = 0;
   /** @type {number | undefined} */
   #timer;
+  #list;
 
   /**
    * Starts paused.
    * @param {Game} game
-   * @param {string} moves
+   * @param {OpenSolution} solution
    * @param {() => void} onChange
    */
-  constructor(game, moves, onChange) {
+  constructor(game, solution, onChange) {
     this.game = game;
-    this.moves = moves;
+    this.solution = solution;
     this.onChange = onChange;
-    this.wasAssisted = game.assisted;
-    scrubber.max = String(moves.length);
-    scrubber.oninput = () => this.step(scrubber.valueAsNumber - this.played);
-    toggle.onclick = () => this.toggle();
+    this.#list = new MoveList(game, solution, (played) => this.step(played - solution.played));
+    scrubber.max = String(solution.moves.length);
+    scrubber.oninput = () => this.step(scrubber.valueAsNumber - solution.played);
+    byId("toggle", HTMLButtonElement).onclick = () => this.toggle();
     byId("back", HTMLButtonElement).onclick = () => this.step(-1);
     byId("forward", HTMLButtonElement).onclick = () => this.step(1);
   }
@@ -36,11 +36,16 @@ export class Playback {
     return this.#timer !== undefined;
   }
 
+  /** The moves that are still to be played. */
+  get ahead() {
+    return this.solution.moves.slice(this.solution.played);
+  }
+
   toggle() {
     if (this.playing) {
       this.pause();
     } else {
-      if (this.played === this.moves.length) this.#seek(0);
+      if (!this.ahead) this.#seek(0);
       this.#schedule();
     }
     this.onChange();
@@ -57,21 +62,35 @@ export class Playback {
    */
   step(count) {
     this.pause();
-    this.#seek(this.played + count);
+    this.#seek(this.solution.played + count);
     this.onChange();
   }
 
+  /**
+   * Pauses, and plays the player's own turn if it goes along the solution, either way. Returns
+   * whether it does.
+   * @param {string} turn
+   */
+  follow(turn) {
+    const behind = this.solution.moves.slice(0, this.solution.played);
+    const forwards = this.ahead.startsWith(turn);
+    const back = behind.endsWith(reversed(turn));
+    this.step(forwards ? turn.length : back ? -turn.length : 0);
+    return forwards || back;
+  }
+
   draw() {
-    scrubber.valueAsNumber = this.played;
-    const idle = this.played === this.moves.length ? "Replay" : "Play";
-    toggle.textContent = this.playing ? "Pause" : idle;
-    byId("progress", HTMLElement).textContent = `${this.played} / ${this.moves.length}`;
+    const { moves, played } = this.solution;
+    scrubber.valueAsNumber = played;
+    setText("toggle", this.playing ? "Pause" : this.ahead ? "Play" : "Replay");
+    setText("progress", `${played} / ${moves.length}`);
+    this.#list.show(played);
   }
 
   #schedule() {
     this.#timer = setTimeout(() => {
-      this.#seek(this.played + 1);
-      if (this.played < this.moves.length) this.#schedule();
+      this.#seek(this.solution.played + 1);
+      if (this.ahead) this.#schedule();
       else this.pause();
       this.onChange();
     }, Number(speed.value));
@@ -79,10 +98,13 @@ export class Playback {
 
   /** @param {number} target */
   #seek(target) {
-    const end = Math.min(target, this.moves.length);
-    for (; this.played < end; this.played++) this.game.play(this.moves[this.played]);
-    for (; this.played > Math.max(end, 0); this.played--) this.game.undo();
-    this.game.undone = [];
-    this.game.assisted = this.wasAssisted || this.played > 0;
+    const { game, solution } = this;
+    const end = Math.max(0, Math.min(target, solution.moves.length));
+    for (; solution.played < end; solution.played++) game.play(solution.moves[solution.played]);
+    for (; solution.played > end; solution.played--) game.undo();
+    game.undone = [];
+    // To the game, a step back is a step off its route.
+    const lowerBound = Math.max(solution.lowerBound - end, 0);
+    game.learn(game.tiles, { moves: this.ahead, lowerBound, strayed: false });
   }
 }

@@ -1,185 +1,190 @@
-// A game on the screen: what the player can do to it, and how it is drawn.
+// A game on the screen, and what the player can do to it.
 
 import { byId } from "../../dom.js";
 import { BoardView } from "../board.js";
 import { Coach } from "../game/coach.js";
-import { isExact } from "../game/route.js";
-import { announce, clock, instruction, situation, toast, verdict } from "../messages.js";
+import { needsSearch } from "../game/route.js";
+import { toast } from "../messages.js";
+import { hintsStayOn } from "../panel/aids.js";
+import { after } from "../puzzle.js";
 import { saveGame } from "../saved/games.js";
+import { recordWin } from "../saved/records.js";
+import { draw, drawClock } from "./draw.js";
 import { Playback } from "./playback.js";
 
 /** @import { Game } from "../game/game.js" */
 
-const tray = byId("board", HTMLElement);
+/** A longer wait between two ticks, in seconds, is time for which the computer slept. */
+const MAX_TICK = 1;
 
 export class Table {
   /** @type {Playback | undefined} */
   playback;
-  /** What the player has asked the solver for. @type {"hint" | "solution" | undefined} */
-  #wanted;
-  #peeking = false;
+  /** A solution that is asked for and has not come yet. @type {{play: boolean} | undefined} */
+  awaited;
+  peeking = false;
+  #lastTick = performance.now();
+  #won;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {() => void} onChange
+   */
+  constructor(game, onChange) {
     this.game = game;
-    this.view = new BoardView(tray, game.puzzle, (cell) => this.play(game.turnTo(cell)));
-    this.coach = new Coach(game, () => this.#draw());
+    this.onChange = onChange;
+    this.view = new BoardView(byId("board", HTMLElement), game.puzzle, (cell) =>
+      this.play(game.turnTo(cell)),
+    );
+    this.coach = new Coach(game, () => this.#changed());
+    this.#won = game.solved;
+    if (game.solution) this.playback = new Playback(game, game.solution, () => this.#changed());
     this.#changed();
   }
 
   /** Stops all that runs in the background, before another game takes the screen. */
   clear() {
     this.coach.dismiss();
-    this.#interrupt();
+    this.playback?.pause();
   }
 
-  /** Takes account of a change that was made to the game from outside. */
+  /** Begins the search afresh, after a change in what counts as solved. */
   refresh() {
-    this.#interrupt();
-    this.coach.dismiss();
-    this.coach = new Coach(this.game, () => this.#draw());
+    this.clear();
+    if (this.playback) this.awaited = { play: this.playback.playing };
+    this.playback = undefined;
+    this.coach = new Coach(this.game, () => this.#changed());
     this.#changed();
   }
 
   /** @param {string} turn */
   play(turn) {
-    if (this.#peeking) this.peek();
-    else if (!this.game.solved) this.#move(() => this.game.play(turn));
+    const { game, playback } = this;
+    if (this.peeking) return this.peek();
+    if (!playback) return this.#move(() => game.play(turn));
+    if (game.solved || !after(game.puzzle, game.tiles, turn) || playback.follow(turn)) return;
+    const act = () => {
+      if (this.playback !== playback) return;
+      this.takeOver();
+      this.play(turn);
+    };
+    toast("That move leaves the solution.", { label: "Play it anyway", act });
   }
 
   undo() {
-    if (this.playback) this.playback.step(-1);
-    else this.#move(() => this.game.undo());
+    if (this.playback) return this.playback.step(-1);
+    this.#move(() => {
+      const undone = this.game.undo();
+      if (undone) this.game.undos++;
+      return undone;
+    });
   }
 
   redo() {
-    if (this.playback) this.playback.step(1);
-    else this.#move(() => this.game.redo());
+    if (this.playback) return this.playback.step(1);
+    this.#move(() => this.game.redo());
   }
 
   /** Shows the goal, or the board again. */
   peek() {
-    this.#peeking = !this.#peeking;
-    this.#draw();
+    this.peeking = !this.peeking;
+    draw(this);
   }
 
   hint() {
-    if (this.game.solved || this.playback) return;
-    if (this.#wanted !== "hint") this.game.hints++;
-    [this.#wanted, this.#peeking] = ["hint", false];
+    this.#giveHint();
+    this.peeking = false;
     this.#changed();
   }
 
-  /** @param {boolean} start Whether to play the solution at once. */
-  async solve(start) {
+  hideHint() {
+    this.game.hinted = false;
+    this.#changed();
+  }
+
+  /**
+   * Opens the solution, as soon as there is one.
+   * @param {boolean} play Whether to play it at once.
+   */
+  solve(play) {
     if (this.game.solved || this.playback) return;
-    [this.#wanted, this.#peeking] = ["solution", false];
-    this.#draw();
-    await this.coach.think();
-    if (this.#wanted !== "solution") return;
-    this.#wanted = undefined;
-    if (this.game.route) {
-      this.playback = new Playback(this.game, this.game.route.moves, () => this.#changed());
-      if (start) this.playback.toggle();
-    } else {
-      toast(this.coach.failure);
-    }
-    this.#draw();
-    byId("toggle", HTMLElement).focus();
+    this.awaited = { play };
+    this.peeking = false;
+    this.coach.failure = undefined;
+    this.#changed();
+  }
+
+  /** A board that was not dealt may be in the player's hand, so its solution starts paused. */
+  solveOrToggle() {
+    if (this.playback) this.playback.toggle();
+    else this.solve(this.game.difficulty !== undefined);
   }
 
   /** Leaves the solution or the peek, and hands the board back as it stands. */
   takeOver() {
-    this.#interrupt();
-    this.#draw();
-  }
-
-  /**
-   * Runs the clock, from the first move to the win.
-   * @param {number} seconds
-   */
-  tick(seconds) {
-    const { game } = this;
-    if (game.trail && !game.solved && !this.playback) game.seconds += seconds;
-    setText("time", clock(game.seconds));
-  }
-
-  #interrupt() {
     this.playback?.pause();
-    [this.playback, this.#wanted, this.#peeking] = [undefined, undefined, false];
-  }
-
-  /** @param {() => boolean} act */
-  #move(act) {
-    const hintIsOwed = this.#wanted === "hint" && !this.game.route;
-    if (!act()) return;
-    this.#interrupt();
-    if (hintIsOwed) this.#wanted = "hint";
+    this.playback = undefined;
+    this.game.solution = undefined;
+    this.awaited = undefined;
+    this.peeking = false;
     this.#changed();
   }
 
+  /** Runs the clock, from the first move to the win, while the player is there. */
+  tick() {
+    const { game } = this;
+    const now = performance.now();
+    const running = game.trail && !game.solved && !this.playback && !document.hidden;
+    if (running) game.seconds += Math.min((now - this.#lastTick) / 1000, MAX_TICK);
+    this.#lastTick = now;
+    drawClock(game);
+  }
+
+  /**
+   * Makes a move of the player's own. A win is final, so none follows it.
+   * @param {() => boolean} act Returns whether it moved.
+   */
+  #move(act) {
+    const { game } = this;
+    const hintIsOwed = game.hinted && !game.route;
+    this.tick();
+    if (game.solved || !act()) return;
+    game.hinted = hintIsOwed;
+    this.takeOver();
+  }
+
+  #giveHint() {
+    const { game } = this;
+    if (game.hinted || game.solved || this.playback) return;
+    game.hinted = true;
+    game.hints++;
+  }
+
+  /** Opens the awaited solution once the solver has answered, or has failed. */
+  #openAwaited() {
+    const { game, awaited } = this;
+    const { failure } = this.coach;
+    if (!awaited || (!failure && (!game.route || needsSearch(game.route)))) return false;
+    this.awaited = undefined;
+    if (!game.route) toast(failure);
+    if (!game.route?.moves) return false;
+    game.solution = { moves: game.route.moves, lowerBound: game.route.lowerBound, played: 0 };
+    game.assisted = true;
+    this.playback = new Playback(game, game.solution, () => this.#changed());
+    if (awaited.play) this.playback.toggle();
+    return true;
+  }
+
   #changed() {
-    saveGame(this.game);
+    const { game } = this;
+    const opened = this.#openAwaited();
+    if (hintsStayOn()) this.#giveHint();
+    saveGame(game);
+    if (game.solved && !this.#won) recordWin(game);
+    this.#won = game.solved;
     if (!this.playback) this.coach.think();
-    this.#draw();
+    draw(this);
+    if (opened) byId("toggle", HTMLElement).focus({ preventScroll: true });
+    this.onChange();
   }
-
-  /** The move to point at: always one for the board as it is now. */
-  #advice() {
-    const { game, playback } = this;
-    const hinted = this.#wanted === "hint" ? game.route?.moves[0] : undefined;
-    const move = playback ? playback.moves[playback.played] : hinted;
-    if (!move || this.#peeking || game.solved) return undefined;
-    return { move, tile: game.tiles[game.line(move)[0]] };
-  }
-
-  #caption() {
-    const advice = this.#advice();
-    if (this.#peeking) return "This is the goal.";
-    if (advice) return instruction(this.game, advice);
-    if (this.game.solved) return this.playback ? "Solved!" : "";
-    if (this.coach.failure) return this.coach.failure.message;
-    if (this.#wanted) return "Thinking…";
-    return this.game.trail ? "" : "Click or swipe the tiles into order.";
-  }
-
-  #draw() {
-    const { game, view, playback } = this;
-    const { solved, route } = game;
-    const focused = document.activeElement;
-    const shown = this.#peeking ? game.puzzle.goal : game.tiles;
-    view.show(shown, (cell) => !solved && game.turnTo(cell) !== "");
-    view.point(playback?.playing ? undefined : this.#advice());
-    tray.classList.toggle("whole", solved || this.#peeking);
-    tray.classList.toggle("won", solved);
-
-    const estimate = route && !isExact(route);
-    setText("moves", String(game.moves));
-    setText("remaining", route ? `${estimate ? "≤ " : ""}${route.moves.length}` : "…");
-    setText("remaining-name", estimate && !game.question() ? "To go, at most" : "To go");
-    setText("caption", this.#caption());
-    this.tick(0);
-
-    byId("undo", HTMLElement).ariaDisabled = String(game.turns.length === 0);
-    byId("redo", HTMLElement).ariaDisabled = String(game.undone.length === 0);
-    byId("preview", HTMLElement).ariaPressed = String(this.#peeking);
-    const panel = playback ? "playback" : solved ? "result" : "tools";
-    for (const id of ["playback", "result", "tools"]) byId(id, HTMLElement).hidden = id !== panel;
-    if (focused?.closest("[hidden]")) tray.focus({ preventScroll: true });
-    playback?.draw();
-
-    const { title, detail } = verdict(game);
-    setText("verdict", title);
-    setText("comparison", detail);
-    if (solved) announce(`${title} ${detail}`);
-    else if (!playback?.playing) announce(this.#caption() || situation(game));
-  }
-}
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  byId(id, HTMLElement).textContent = text;
 }

@@ -1,0 +1,81 @@
+// What the buttons and the keys do to the game.
+
+import { byId } from "../../dom.js";
+import { currentGame, currentTable, startGame } from "../current.js";
+import { ARROWS, onKey } from "../gestures.js";
+import { arrowsMoveBlank } from "../look.js";
+import { hintsStayOn, onHintsSetting, toggleHints } from "../panel/aids.js";
+import { shuffle } from "../panel/dealer.js";
+import { MOVES } from "../puzzle.js";
+import { openReview } from "../table/review.js";
+
+/** @import { Table } from "../table/table.js" */
+
+/** By the id of the button. @type {Record<string, (table: Table) => void>} */
+const ACTIONS = {
+  undo: (table) => table.undo(),
+  redo: (table) => table.redo(),
+  preview: (table) => table.peek(),
+  hint: (table) => table.hint(),
+  solve: (table) => table.solveOrToggle(),
+  leave: (table) => table.takeOver(),
+  review: (table) => openReview(table.game),
+  retry,
+  next: shuffle,
+};
+
+/** @type {Record<string, string | undefined>} */
+const KEYS = { u: "undo", r: "redo", p: "preview", h: "hint", s: "solve", escape: "leave" };
+
+export function setUpActions() {
+  for (const id of Object.keys(ACTIONS)) byId(id, HTMLElement).onclick = () => act(id);
+  onKey(press);
+  onHintsSetting(() => (hintsStayOn() ? currentTable()?.hint() : currentTable()?.hideHint()));
+}
+
+/** @param {string} id */
+function act(id) {
+  const table = currentTable();
+  if (table) ACTIONS[id](table);
+}
+
+function retry() {
+  const game = currentGame();
+  if (game) startGame(game.puzzle, { look: game.look, difficulty: game.difficulty, retried: true });
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const key = event.key.toLowerCase();
+  const arrow = ARROWS[event.key];
+  const action = KEYS[key];
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return false;
+    act(key === "y" || event.shiftKey ? "redo" : "undo");
+  } else if (arrow) {
+    steer(arrow, event.shiftKey);
+  } else if (key === "n") {
+    if (!event.repeat) shuffle();
+  } else if (key === "h" && event.shiftKey) {
+    if (!event.repeat) toggleHints();
+  } else if (action) {
+    act(action);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/**
+ * @param {string} arrow
+ * @param {boolean} wholeLine
+ */
+function steer(arrow, wholeLine) {
+  const table = currentTable();
+  if (table?.playback) {
+    table.playback.step(MOVES[arrow].x + MOVES[arrow].y);
+  } else if (table) {
+    const move = arrowsMoveBlank() ? arrow : MOVES[arrow].opposite;
+    table.play(move.repeat(wholeLine ? table.game.line(move).length : 1));
+  }
+}

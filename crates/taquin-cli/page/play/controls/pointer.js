@@ -1,0 +1,71 @@
+// Clicks and swipes on the board.
+
+import { byId } from "../../dom.js";
+import { currentTable } from "../current.js";
+import { MOVES } from "../puzzle.js";
+
+/** How far a tile is pushed towards the gap before it slides, in pixels. */
+const PUSH = 16;
+/** A swipe that slides another tile than the one pressed is this long, and half a tile at least. */
+const SWIPE = 48;
+
+const tray = byId("board", HTMLElement);
+
+/** The press that has not yet become a turn. @type {PointerEvent | undefined} */
+let press;
+/** Whether the pointer has had its turn, so that the click which follows is not a second. */
+let hadTurn = false;
+
+export function setUpPointer() {
+  tray.addEventListener("pointerdown", (event) => {
+    press = event.isPrimary && event.button === 0 ? event : undefined;
+    hadTurn = false;
+  });
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId === press?.pointerId && event.buttons) drag(press, event);
+  });
+  // A press that drifts is still a click on its tile, though the browser may send none.
+  addEventListener("pointerup", (event) => {
+    if (event.pointerId === press?.pointerId) play(turnOfTile(press));
+  });
+  addEventListener("pointercancel", () => {
+    press = undefined;
+  });
+  // Clicks made with a key have no detail.
+  /** @param {MouseEvent} event */
+  const swallow = (event) => hadTurn && event.detail > 0 && event.stopPropagation();
+  tray.addEventListener("click", swallow, { capture: true });
+}
+
+/**
+ * A push towards the gap slides the line. A long swipe anywhere slides the one tile that can go.
+ * @param {PointerEvent} start
+ * @param {PointerEvent} now
+ */
+function drag(start, now) {
+  const [x, y] = [now.clientX - start.clientX, now.clientY - start.clientY];
+  const direction = Math.abs(x) > Math.abs(y) ? (x > 0 ? "r" : "l") : y > 0 ? "d" : "u";
+  const move = MOVES[direction].opposite;
+  const distance = Math.hypot(x, y);
+  const turn = turnOfTile(start);
+  const tileWidth = currentTable()?.view.cells[0].offsetWidth ?? 0;
+  if (turn[0] === move && distance >= PUSH) play(turn);
+  else if (distance >= Math.max(SWIPE, tileWidth / 2)) play(move);
+}
+
+/**
+ * The turn that slides the tile which was pressed. It is empty if that tile cannot move.
+ * @param {PointerEvent} start
+ */
+function turnOfTile({ target }) {
+  const table = currentTable();
+  const cell = table?.view.cells.indexOf(/** @type {HTMLButtonElement} */ (target)) ?? -1;
+  return table?.game.turnTo(cell) ?? "";
+}
+
+/** @param {string} turn */
+function play(turn) {
+  press = undefined;
+  hadTurn = true;
+  currentTable()?.play(turn);
+}

@@ -1,0 +1,117 @@
+// Draws the table: the board, the counters, the caption and the card beneath them.
+
+import { byId, setText } from "../../dom.js";
+import { steps } from "../game/notation.js";
+import { isExact } from "../game/route.js";
+import { clock, exactClock, HELP, situation, tileMove, verdict } from "../game/words.js";
+import { announce } from "../messages.js";
+import { helpIn, recordsHeldBy } from "../saved/records.js";
+
+/** @import { Game } from "../game/game.js" */
+/** @import { Table } from "./table.js" */
+
+const tray = byId("board", HTMLElement);
+
+/** @param {Table} table */
+export function draw(table) {
+  const { game, playback } = table;
+  drawBoard(table);
+  drawCounters(game);
+  const text = caption(table);
+  setText("caption", text);
+  byId("caption", HTMLElement).classList.toggle("instruction", advice(table) !== undefined);
+  const result = game.solved ? drawResult(game) : "";
+  drawControls(table);
+  playback?.draw();
+  if (!playback?.playing) announce(result || text || situation(game));
+}
+
+/** @param {Game} game */
+export function drawClock({ solved, seconds }) {
+  setText("time", solved ? exactClock(seconds) : clock(seconds));
+}
+
+/**
+ * The move to point at: always one for the board as it is now.
+ * @param {Table} table
+ */
+function advice({ game, playback, peeking }) {
+  const hint = game.hinted ? game.route?.moves[0] : undefined;
+  const move = playback ? playback.ahead[0] : hint;
+  return move && !peeking ? steps(game.puzzle, game.tiles, move)[0] : undefined;
+}
+
+/** @param {Table} table */
+function caption(table) {
+  const { game, coach } = table;
+  const step = advice(table);
+  if (table.peeking) return "This is the goal.";
+  if (step) return `Slide ${tileMove(game.puzzle, step)}.`;
+  if (game.solved) return table.playback ? "Solved!" : "";
+  if (coach.failure) return coach.failure.message;
+  if (game.hinted || table.awaited) return "Thinking…";
+  return game.trail ? "" : "Click or swipe the tiles into order.";
+}
+
+/** @param {Table} table */
+function drawBoard(table) {
+  const { game, view, peeking } = table;
+  const { solved } = game;
+  view.show(peeking ? game.puzzle.goal : game.tiles, (cell) => !solved && game.turnTo(cell) !== "");
+  view.point(table.playback?.playing ? undefined : advice(table));
+  tray.classList.toggle("whole", solved || peeking);
+  tray.classList.toggle("won", solved);
+}
+
+/** @param {Game} game */
+function drawCounters(game) {
+  const { route } = game;
+  const estimate = route && !isExact(route);
+  setText("moves", String(game.moves));
+  setText("remaining", route ? `${estimate ? "≤ " : ""}${route.moves.length}` : "…");
+  setText("remaining-name", estimate && !game.question() ? "To go, at most" : "To go");
+  drawClock(game);
+}
+
+/** @param {Table} table */
+function drawControls({ game, playback, peeking }) {
+  byId("undo", HTMLElement).ariaDisabled = String(game.turns.length === 0);
+  byId("redo", HTMLElement).ariaDisabled = String(game.undone.length === 0);
+  byId("preview", HTMLElement).ariaPressed = String(peeking);
+
+  const focused = document.activeElement;
+  const shown = playback ? "playback" : game.solved ? "result" : "tools";
+  const result = byId("result", HTMLElement);
+  const justWon = shown === "result" && result.hidden;
+  for (const id of ["playback", "result", "tools"]) byId(id, HTMLElement).hidden = id !== shown;
+  if (focused?.closest("[hidden]")) tray.focus({ preventScroll: true });
+  if (justWon) result.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Fills in the card of a won game, and returns its text.
+ * @param {Game} game
+ */
+function drawResult(game) {
+  const { headline, detail } = verdict(game);
+  const records = standing(game);
+  setText("verdict", headline);
+  setText("comparison", detail);
+  setText("standing", records);
+  byId("review", HTMLElement).hidden = game.unbeatable;
+  return `${headline} ${detail} ${records}`.trim();
+}
+
+/**
+ * What a win means for the records.
+ * @param {Game} game
+ */
+function standing(game) {
+  if (!game.difficulty || game.moves === 0) return "";
+  const help = helpIn(game);
+  if (help) return `A win ${HELP[help]} sets no record.`;
+  const { fastest, fewest } = recordsHeldBy(game);
+  if (fastest && fewest) return "Your best time, and your fewest moves!";
+  if (fastest) return "Your best time!";
+  return fewest ? "Your fewest moves!" : "";
+}

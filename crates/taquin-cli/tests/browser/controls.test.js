@@ -1,0 +1,106 @@
+// The pointer and the keys, as people really use them.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "./harness.js";
+import {
+  board,
+  button,
+  clickTiles,
+  FIVE_AWAY,
+  followHints,
+  hasCells,
+  shows,
+  startsGame,
+  tile,
+} from "./play-page.js";
+
+async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+async function drag(page, [x, y], [right, down]) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, { steps: 3 });
+  await page.mouse.up();
+}
+
+test("the second click of a double click does not land on what the first brought up", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  await board(page);
+  const solve = await centre(button(page, "Solve"));
+  await followHints(page);
+  await page.mouse.move(...(await centre(button(page, "Next puzzle"))));
+  await startsGame(page, async () => {
+    await page.mouse.down();
+    await page.mouse.up();
+  });
+  await shows(page, "remaining", /^20$/);
+  await page.mouse.move(...solve);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert(await page.locator("#playback").isHidden());
+  await page.mouse.click(...solve);
+  await page.locator("#playback").waitFor();
+});
+
+test("a double click on one button counts twice", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  await clickTiles(page, 4, 1, 2);
+  await button(page, "Undo").dblclick();
+  await shows(page, "moves", /^1$/);
+});
+
+test("a click that drifts moves the tile that was pressed, or none", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  const start = await board(page);
+  for (const drift of [
+    [18, 0],
+    [-18, 0],
+    [0, 18],
+    [0, -18],
+    [0, 40],
+  ]) {
+    await drag(page, await centre(tile(page, 2)), drift);
+    assert.equal(await board(page), start, `2 cannot move: ${drift}`);
+    await drag(page, await centre(tile(page, 5)), drift);
+    assert.equal(await board(page), "4 1 2 5 _ 3 7 8 6", `5 can: ${drift}`);
+    await page.keyboard.press("u");
+  }
+  const { x, y } = await tile(page, 5).boundingBox();
+  await drag(page, [x + 30, y + 8], [0, -18]);
+  assert.equal(await board(page), "4 1 2 5 _ 3 7 8 6", "also across its edge");
+});
+
+test("a long swipe anywhere slides the tile that can go that way", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  await board(page);
+  await drag(page, await centre(tile(page, 2)), [0, 150]);
+  assert.equal(await board(page), "_ 1 2 4 5 3 7 8 6");
+});
+
+test("a size that is chosen in mid-game is dealt at once", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  await clickTiles(page, 4);
+  await page.getByLabel("5×5").check();
+  await hasCells(page, 25);
+  await shows(page, "toast", "Your previous game is kept.");
+});
+
+test("hints stay on, and each is counted once", async (t) => {
+  const page = await open(t, FIVE_AWAY);
+  await board(page);
+  await page.keyboard.press("Shift+H");
+  for (const label of [4, 1]) {
+    await shows(page, "caption", `Slide ${label} `);
+    await clickTiles(page, label);
+  }
+  await page.reload();
+  await shows(page, "caption", "Slide 2 left.");
+  await page.getByLabel("Keep hints on").uncheck();
+  assert.equal(await page.locator("#caption").textContent(), "");
+  await clickTiles(page, 2, 3, 6);
+  await shows(page, "comparison", "5 moves with 3 hints.");
+});

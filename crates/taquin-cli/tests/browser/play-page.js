@@ -1,0 +1,99 @@
+// The Play view, as a player or a screen reader meets it.
+
+import assert from "node:assert/strict";
+import { open } from "./harness.js";
+
+/** Its shortest solution slides 4 down, 1 and 2 left, then 3 and 6 up. */
+export const FIVE_AWAY = "/#v=1&board=4,1,2/0,5,3/7,8,6";
+export const ARROW = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const tile = (page, label, tray = "#board") =>
+  page.locator(`${tray} button[aria-label^="${label},"]`);
+export const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+
+/** The tiles in reading order, with `_` for the gap. */
+export async function board(page) {
+  await tile(page, "Gap").waitFor();
+  const read = (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]).join(" ");
+  return (await page.locator("#board button").evaluateAll(read)).replace("Gap", "_");
+}
+
+export async function clickTiles(page, ...labels) {
+  for (const label of labels) await tile(page, label).click();
+}
+
+/** Waits until the board has this many cells. */
+export async function hasCells(page, cells) {
+  const isSo = (cells) => document.querySelectorAll("#board button").length === cells;
+  await page.waitForFunction(isSo, cells);
+}
+
+/** Waits until the game that `act` asks for is on the screen. */
+export async function startsGame(page, act) {
+  const bed = await page.locator("#board .bed").elementHandle();
+  await act();
+  await page.waitForFunction((bed) => !bed.isConnected, bed);
+}
+
+/** Opens the page on an easy 3x3 deal, which is seven moves from the goal. */
+export async function openEasyDeal(test, options) {
+  const page = await open(test, "/", options);
+  await board(page);
+  await startsGame(page, () => page.getByLabel("3×3").check());
+  await startsGame(page, () => page.getByLabel("Easy").check());
+  await shows(page, "remaining", /^7$/);
+  return page;
+}
+
+export async function followHints(page) {
+  await board(page);
+  for (let left = 1000; !(await page.locator("#result").isVisible()); left--) {
+    assert(left > 0, "the hints go in circles");
+    await page.keyboard.press("h");
+    const hint = await page.locator("#caption", { hasText: /^Slide/ }).textContent();
+    await page.keyboard.press(ARROW[hint.match(/(\w+)\.$/)[1]]);
+  }
+}
+
+/** The tiles to slide on a 3x3 board for a shortest solution, by breadth-first search. */
+export function shortestWay(start) {
+  const ways = new Map([[start, []]]);
+  for (const [text, way] of ways) {
+    if (text === "1 2 3 4 5 6 7 8 _") return way;
+    const cells = text.split(" ");
+    const gap = cells.indexOf("_");
+    for (const [cell, label] of cells.entries()) {
+      const across = Math.abs((cell % 3) - (gap % 3));
+      const down = Math.abs(Math.floor(cell / 3) - Math.floor(gap / 3));
+      if (across + down !== 1) continue;
+      const next = cells.with(gap, label).with(cell, "_").join(" ");
+      if (!ways.has(next)) ways.set(next, [...way, label]);
+    }
+  }
+  throw new Error(`${start} cannot be solved`);
+}
+
+/** Holds back the answers of either back end, until the function that this returns is called. */
+export async function holdAnswers(page) {
+  await page.evaluate(() => {
+    const { json } = Response.prototype;
+    const released = new Promise((release) => {
+      window.releaseAnswers = release;
+    });
+    Response.prototype.json = async function () {
+      const answer = await json.call(this);
+      await released;
+      return answer;
+    };
+  });
+  return () => page.evaluate(() => window.releaseAnswers());
+}
+
+/** Another tab of the same browser. */
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await board(tab);
+  return tab;
+}
