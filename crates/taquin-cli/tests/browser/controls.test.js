@@ -20,6 +20,12 @@ async function centre(locator) {
   return [x + width / 2, y + height / 2];
 }
 
+async function secondClick(page, [x, y]) {
+  await page.mouse.move(x, y);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
 async function drag(page, [x, y], [right, down]) {
   await page.mouse.move(x, y);
   await page.mouse.down();
@@ -38,10 +44,10 @@ test("the second click of a double click does not land on what the first brought
     await page.mouse.up();
   });
   await shows(page, "remaining", /^20$/);
-  await page.mouse.move(...solve);
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
+  await secondClick(page, solve);
   assert(await page.locator("#playback").isHidden());
+  await secondClick(page, await centre(page.locator('#board [aria-disabled="false"]').first()));
+  assert.equal(await page.locator("#moves").textContent(), "0");
   await page.mouse.click(...solve);
   await page.locator("#playback").waitFor();
 });

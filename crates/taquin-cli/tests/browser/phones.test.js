@@ -19,6 +19,7 @@ for (const [width, height] of [
   [667, 320],
   [390, 720],
   [360, 640],
+  [320, 640],
 ]) {
   test(`the board, its tools and the win fit ${width}x${height}`, async (t) => {
     const page = await open(t, FIVE_AWAY, { viewport: { width, height }, hasTouch: true });

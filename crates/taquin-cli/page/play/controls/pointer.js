@@ -3,6 +3,7 @@
 import { byId } from "../../dom.js";
 import { currentTable } from "../current.js";
 import { MOVES } from "../puzzle.js";
+import { isStrayPress } from "./double-click.js";
 
 /** How far a tile is pushed towards the gap before it slides, in pixels. */
 const PUSH = 16;
@@ -67,5 +68,5 @@ function turnOfTile({ target }) {
 function play(turn) {
   press = undefined;
   hadTurn = true;
-  currentTable()?.play(turn);
+  if (!isStrayPress()) currentTable()?.play(turn);
 }

@@ -119,8 +119,8 @@ export function holdsWork({ difficulty, turns, undone, solved }) {
  * What the player has done in a game, as a text to compare.
  * @param {GameData} data
  */
-function progress({ turns, undone, hints, assisted }) {
-  return [turns.join(), undone.join(), hints, assisted].join("/");
+function progress({ turns, undone, hints, undos, assisted }) {
+  return [turns.join(), undone.join(), hints, undos, assisted].join("/");
 }
 
 /** @param {GameData} data */
