@@ -46,6 +46,18 @@ export async function openEasyDeal(test, options) {
   return page;
 }
 
+export async function openHardDeal(test, columns, rows) {
+  const page = await open(test, "/");
+  await board(page);
+  await page.getByLabel("Hard").check();
+  await page.getByLabel("Other").check();
+  await page.getByLabel("Columns").fill(String(columns));
+  await page.getByLabel("Rows").fill(String(rows));
+  await page.getByLabel("Rows").blur();
+  await hasCells(page, columns * rows);
+  return page;
+}
+
 export async function followHints(page) {
   await board(page);
   for (let left = 1000; !(await page.locator("#result").isVisible()); left--) {

@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, origin } from "./harness.js";
-import { ARROW, board, button, FIVE_AWAY, followHints, shows, tile } from "./play-page.js";
+import {
+  ARROW,
+  board,
+  button,
+  FIVE_AWAY,
+  followHints,
+  openHardDeal,
+  shows,
+  tile,
+} from "./play-page.js";
 
 /**
  * A JPEG stored on its side, whose EXIF tag says to turn it clockwise. Upright it is 200x600, red
@@ -99,14 +108,7 @@ test("a late answer gives a hint for the board as it is by then", async (t) => {
 });
 
 test("hints win a board whose solutions are not proven", async (t) => {
-  const page = await open(t, "/");
-  await board(page);
-  await page.getByLabel("Hard").check();
-  await page.getByLabel("Other").check();
-  await page.getByLabel("Columns").fill("7");
-  await page.getByLabel("Rows").fill("5");
-  await button(page, "Shuffle").click();
-  await page.locator("#board button").nth(34).waitFor();
+  const page = await openHardDeal(t, 7, 5);
   await shows(page, "remaining", "≤");
   for (const key of ["ArrowUp", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
   // Hundreds of moves are far quicker from inside the page. The pause lets answers arrive.

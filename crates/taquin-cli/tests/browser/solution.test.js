@@ -8,8 +8,8 @@ import {
   button,
   clickTiles,
   FIVE_AWAY,
-  hasCells,
   openEasyDeal,
+  openHardDeal,
   shows,
 } from "./play-page.js";
 
@@ -84,6 +84,7 @@ test("taps and a reload leave the solution open and paused", async (t) => {
   await button(page, "Play it anyway").click();
   assert.equal(await board(page), "4 1 2 7 5 3 _ 8 6");
   assert(await page.locator("#playback").isHidden());
+  await shows(page, "remaining", /^6$/);
 });
 
 test("the solution of a deal plays at once, and a reload pauses it", async (t) => {
@@ -98,14 +99,7 @@ test("the solution of a deal plays at once, and a reload pauses it", async (t) =
 });
 
 test("a large board's route survives a reload, and is not called shortest", async (t) => {
-  const page = await open(t, "/");
-  await board(page);
-  await page.getByLabel("Hard").check();
-  await page.getByLabel("Other").check();
-  await page.getByLabel("Columns").fill("7");
-  await page.getByLabel("Rows").fill("7");
-  await page.getByLabel("Rows").press("Enter");
-  await hasCells(page, 49);
+  const page = await openHardDeal(t, 7, 7);
   await button(page, "Solve").click();
   await shows(page, "solution-length", "not proven shortest");
   await page.getByLabel("Moves played").fill("40");

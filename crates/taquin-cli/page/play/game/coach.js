@@ -9,8 +9,7 @@ export class Coach {
   /** Why the last question got no answer. @type {Error | undefined} */
   failure;
   #stop = new AbortController();
-  /** @type {Promise<void> | undefined} */
-  #thinking;
+  #thinking = false;
 
   /**
    * @param {Game} game
@@ -21,26 +20,22 @@ export class Coach {
     this.onAnswer = onAnswer;
   }
 
-  /** Resolves when the game has no more questions, or one has failed. */
-  think() {
-    this.#thinking ??= this.#answerAll().finally(() => {
-      this.#thinking = undefined;
-    });
-    return this.#thinking;
+  /** Goes on until the game has no more questions, or one has failed. */
+  async think() {
+    if (this.#thinking) return;
+    this.#thinking = true;
+    for (let tiles = this.game.question(); tiles; tiles = this.game.question()) {
+      this.failure = await this.#answer(tiles).catch((error) => error);
+      if (this.#stop.signal.aborted) return;
+      this.onAnswer();
+      if (this.failure) break;
+    }
+    this.#thinking = false;
   }
 
   /** Stops the search for good. */
   dismiss() {
     this.#stop.abort();
-  }
-
-  async #answerAll() {
-    for (let tiles = this.game.question(); tiles; tiles = this.game.question()) {
-      this.failure = await this.#answer(tiles).catch((error) => error);
-      if (this.#stop.signal.aborted) return;
-      this.onAnswer();
-      if (this.failure) return;
-    }
   }
 
   /** @param {number[]} tiles */
