@@ -5,13 +5,13 @@ import { setUpActions } from "./controls/actions.js";
 import { guardDoubleClicks } from "./controls/double-click.js";
 import { setUpPointer } from "./controls/pointer.js";
 import { catchUp, currentGame, currentTable, resumeLast, startGame } from "./current.js";
-import { openEditor, setUpEditor } from "./editor.js";
-import { setUpLook } from "./look.js";
+import { openEditor, reopenEditor, setUpEditor } from "./editor/editor.js";
 import { toast } from "./messages.js";
 import { setUpDealer, shuffle } from "./panel/dealer.js";
 import { setUpEarlierGames } from "./panel/earlier.js";
 import { setUpRecords } from "./panel/records.js";
 import { setUpShare } from "./panel/share.js";
+import { setUpLook } from "./photo/look.js";
 import { saveGame } from "./saved/games.js";
 import { takeLink } from "./saved/link.js";
 
@@ -40,14 +40,8 @@ setUpDealer(focusBoard);
 setUpEarlierGames(focusBoard);
 setUpRecords();
 setUpShare();
-setUpEditor((puzzle, solve) => {
-  startGame(puzzle, { solve });
-  focusBoard();
-});
-byId("enter", HTMLElement).onclick = () => {
-  const game = currentGame();
-  if (game) openEditor(game.puzzle);
-};
+setUpEditor(focusBoard);
+byId("enter", HTMLElement).onclick = openEditor;
 // After a click on a setting, the arrow keys should still slide tiles.
 byId("panel", HTMLElement).addEventListener("click", ({ target, detail }) => {
   const radio = target instanceof HTMLInputElement && target.type === "radio";
@@ -63,3 +57,4 @@ document.addEventListener("visibilitychange", () => (document.hidden ? saveClock
 await setUpLook().catch(toast);
 await openLink();
 if (!currentGame() && !resumeLast()) await shuffle();
+reopenEditor();

@@ -152,7 +152,7 @@ test("a puzzle in the hand is explained, rearranged, solved and shared", async (
   await shows(page, "finding", "There is no blank: if it is 4, enter that as the gap’s number.");
   await page.getByLabel("Board, with").fill("1;0;8\n3;4;2\n6;7;5");
   await page.getByLabel("Gap’s number").fill("8");
-  await shows(page, "finding", "parity");
+  await shows(page, "finding", "When it matches");
   await tile(page, "1", "#draft").focus();
   for (const key of ["Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await shows(page, "finding", "can be solved");

@@ -3,7 +3,7 @@
 import { byId } from "../../dom.js";
 import { currentGame, currentTable, startGame } from "../current.js";
 import { ARROWS, onKey } from "../gestures.js";
-import { arrowsMoveBlank } from "../look.js";
+import { arrowsMoveBlank } from "../photo/look.js";
 import { hintsStayOn, onHintsSetting, toggleHints } from "../panel/aids.js";
 import { shuffle } from "../panel/dealer.js";
 import { MOVES } from "../puzzle.js";

@@ -1,0 +1,64 @@
+// What the tests of My puzzle and of photos share.
+
+export const FIVE_AWAY = "/#v=1&board=4,1,2/0,5,3/7,8,6";
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+export const tile = (page, label, tray = "#board") =>
+  page.locator(`${tray} button[aria-label^="${label},"]`);
+
+/** The tiles in reading order, with `_` for the gap. */
+export async function board(page, tray = "#board") {
+  await tile(page, "Gap", `${tray}:not([inert])`).waitFor();
+  const read = (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]).join(" ");
+  return (await page.locator(`${tray} button`).evaluateAll(read)).replace("Gap", "_");
+}
+
+/** A PNG file that `paint` draws. It runs in the page, with a canvas's context and `detail`. */
+export async function drawing(page, [width, height], paint, detail) {
+  const encoded = await page.evaluate(`(async () => {
+    const canvas = Object.assign(document.createElement("canvas"), ${JSON.stringify({ width, height })});
+    await (${paint})(canvas.getContext("2d"), ${JSON.stringify(detail)});
+    return canvas.toDataURL().split(",")[1];
+  })()`);
+  return { name: "drawing.png", mimeType: "image/png", buffer: Buffer.from(encoded, "base64") };
+}
+
+/** The mean red, green and blue in small squares of an element, from 0 to 1 across and down. */
+export async function coloursAt(locator, points) {
+  const shot = (await locator.screenshot()).toString("base64");
+  return locator.page().evaluate(
+    async ([shot, points]) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${shot}` });
+      await image.decode();
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen.drawImage(image, 0, 0);
+      return points.map(([x, y]) => {
+        const side = Math.round(image.width / 10);
+        const { data } = pen.getImageData(x * image.width, y * image.height, side, side);
+        const sums = [0, 0, 0, 0];
+        for (const [at, value] of data.entries()) sums[at % 4] += value;
+        return sums.slice(0, 3).map((sum) => Math.round(sum / side ** 2));
+      });
+    },
+    [shot, points],
+  );
+}
+
+/** Drags an element by its centre. */
+export async function dragBy(locator, across, down) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const { mouse } = locator.page();
+  await mouse.move(x + width / 2, y + height / 2);
+  await mouse.down();
+  await mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 2 });
+  await mouse.up();
+}
+
+/** The names of the pictures that the browser keeps. */
+export function storedPictures(page) {
+  return page.evaluate(async () => {
+    const entries = await (await caches.open("taquin.1")).keys();
+    return entries.map(({ url }) => new URL(url).pathname);
+  });
+}
