@@ -2,10 +2,10 @@
 
 import { byId } from "../../dom.js";
 import { currentGame, currentTable, startGame } from "../current.js";
-import { ARROWS, onKey } from "../gestures.js";
-import { arrowsMoveBlank } from "../photo/look.js";
+import { ARROWS, onKey } from "../keys.js";
 import { hintsStayOn, onHintsSetting, toggleHints } from "../panel/aids.js";
 import { shuffle } from "../panel/dealer.js";
+import { arrowsMoveBlank } from "../photo/look.js";
 import { MOVES } from "../puzzle.js";
 import { openReview } from "../table/review.js";
 

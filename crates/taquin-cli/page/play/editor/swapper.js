@@ -1,7 +1,7 @@
 // A board on which any two tiles can be picked and swapped.
 
 import { BoardView } from "../board.js";
-import { ARROWS } from "../gestures.js";
+import { ARROWS } from "../keys.js";
 import { line } from "../puzzle.js";
 
 /** @import { Puzzle } from "../puzzle.js" */

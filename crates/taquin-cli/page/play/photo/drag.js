@@ -1,6 +1,6 @@
 // Moves something over a picture, by mouse, finger or arrow keys.
 
-import { ARROWS } from "../gestures.js";
+import { ARROWS } from "../keys.js";
 import { MOVES } from "../puzzle.js";
 
 /** A place in a picture, from 0 to 1 across and down. @typedef {{x: number, y: number}} Point */

@@ -1,4 +1,4 @@
-// Keys.
+// The arrow keys, and the keys that no field or dialog wants.
 
 /** @type {Record<string, string | undefined>} */
 export const ARROWS = { ArrowUp: "u", ArrowDown: "d", ArrowLeft: "l", ArrowRight: "r" };
