@@ -28,8 +28,7 @@ static FIXTURE: LazyLock<Fixture> = LazyLock::new(|| {
     let solver = solver.cache_dir(None).checkpoint(file.clone());
     solver.prepare(board.size(), 100, &());
     solver.clone().node_limit(1).solve(&board).unwrap();
-    let begun =
-        r#"{"bound":45,"forward":"0","backward":"0","lean":0,"leg":1,"refuted_before":"dl"}"#;
+    let begun = r#"{"bound":45,"forward":"0","backward":"0","split_offset":0,"refuted":[["0:","0:dl"],["1:r","2:"]]}"#;
     let good = fs::read_to_string(&file)
         .unwrap()
         .replace(r#""iteration":null"#, &format!(r#""iteration":{begun}"#));

@@ -44,7 +44,7 @@ pub use rules::{
 };
 pub use search::{Hint, Note, Observer, Progress, Solution};
 #[cfg(feature = "cache")]
-pub use solver::{BuildError, TableNeeds};
+pub use solver::{BuildError, TableNeeds, cluster};
 pub use solver::{Mistake, Review, ReviewError, Shortcut, SolveError, Solver};
 #[cfg(feature = "cache")]
 pub use tables::{CachedTable, TableCache};

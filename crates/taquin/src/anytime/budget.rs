@@ -55,11 +55,9 @@ impl<'a> BeamBudget<'a> {
         self.aim = AIM_BEFORE_SEGMENTS;
     }
 
-    /// How many passes may run side by side. Under a node limit only one does, so that the answer
-    /// does not depend on the threads.
+    /// How many passes may run side by side.
     pub fn free_threads(&self) -> usize {
-        let limits = self.context.limits;
-        if limits.nodes.is_none() && cfg!(feature = "threads") { limits.threads } else { 1 }
+        if cfg!(feature = "threads") { self.context.limits.racing_threads() } else { 1 }
     }
 
     /// Runs the passes side by side, and offers their solutions. Returns the least length, or

@@ -62,25 +62,32 @@ impl PatternSearch {
         let mut cursor = self.plan(&iteration, context);
         let trees =
             self.ends.trees(cursor.strategy, cursor.bound).expect("the plan fits the tables");
-        while cursor.tree < trees.len() {
-            match Schedule::new(&iteration, &trees, &cursor, context).run(self.kernel) {
-                Outcome::Refuted => {}
+        for tree in &trees {
+            if cursor.refuted.contains(&tree.paths()) {
+                continue;
+            }
+            let schedule = Schedule::new(&iteration, tree, trees.len(), cursor.clone(), context);
+            match schedule.run(self.kernel) {
+                Outcome::Refuted => cursor.refuted.insert(tree.paths()),
                 outcome => return outcome,
             }
-            cursor.tree += 1;
-            cursor.refuted_before.clear();
         }
         Outcome::Refuted
+    }
+
+    /// A cursor means nothing at another bound, or with heuristics that these tables lack.
+    pub fn usable<'c>(
+        &self,
+        cursor: Option<&'c IterationCursor>,
+        bound: usize,
+    ) -> Option<&'c IterationCursor> {
+        cursor.filter(|it| it.bound == bound && self.ends.trees(it.strategy, bound).is_some())
     }
 
     /// Where to begin: at the saved cursor, or else at the start of the best strategy.
     fn plan(&self, iteration: &Iteration, context: &SearchContext) -> IterationCursor {
         let Iteration { bound, expected_nodes, threads, .. } = *iteration;
-        // A cursor means nothing at another bound, or with heuristics that these tables lack.
-        if let Some(cursor) = iteration.resume
-            && cursor.bound == bound
-            && self.ends.trees(cursor.strategy, bound).is_some()
-        {
+        if let Some(cursor) = self.usable(iteration.resume, bound) {
             return cursor.clone();
         }
         let strategy = if expected_nodes < WORTH_SAMPLING || self.ends.one_way().count() == 1 {

@@ -2,14 +2,18 @@
 //!
 //! The `prover` asks for an `iteration`. `plan` chooses its strategy, which gives one search `tree`
 //! or two. A tree is split into work `units`, the `schedule` hands them to threads, and the
-//! `kernel` searches each. `progress` records what is refuted. Without tables, `plain` searches.
+//! `kernel` searches each. `progress` records the `ranges` of paths that are refuted. Other
+//! processes get their units in `pieces`. Without tables, `plain` searches.
 
 mod iteration;
 mod kernel;
+#[cfg(feature = "cache")]
+pub(crate) mod pieces;
 pub(crate) mod plain;
 mod plan;
 mod progress;
 mod prover;
+mod ranges;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -19,4 +23,8 @@ mod units;
 pub(crate) use progress::ProofProgress;
 pub(crate) use prover::Prover;
 #[cfg(feature = "cache")]
-pub(crate) use {plan::Strategy, progress::IterationCursor};
+pub(crate) use {
+    plan::Strategy,
+    progress::{IterationCursor, TYPICAL_GROWTH},
+    ranges::{Boundary, PathSet},
+};

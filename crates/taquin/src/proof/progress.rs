@@ -1,9 +1,9 @@
-//! Records how far a proof has come, so that it can be shown and resumed.
+//! Records how far a proof has come, so that it can be resumed.
 
-use std::collections::BTreeSet;
+use super::{plan::Strategy, ranges::PathSet};
 
-use super::{plan::Strategy, units::WorkUnit};
-use crate::Move;
+/// How many times as large as the one before an iteration is, until that has been measured.
+pub(crate) const TYPICAL_GROWTH: f64 = 6.0;
 
 /// How far a proof has come beyond its lower bound.
 #[derive(Clone, Debug, Default)]
@@ -19,37 +19,13 @@ pub(crate) struct ProofProgress {
 pub(crate) struct IterationCursor {
     pub bound: usize,
     pub strategy: Strategy,
-    /// Which of the strategy's trees is being searched. The earlier ones are refuted.
-    pub tree: usize,
-    /// That tree's paths which come alphabetically before these moves are refuted.
-    pub refuted_before: Vec<Move>,
+    /// The paths of the strategy's trees that hold no solution.
+    pub refuted: PathSet,
 }
 
 impl IterationCursor {
     /// The cursor of an iteration that has not begun.
     pub fn start(bound: usize, strategy: Strategy) -> IterationCursor {
-        IterationCursor { bound, strategy, tree: 0, refuted_before: Vec::new() }
-    }
-}
-
-/// The state of one tree's units, which start in alphabetical order and end in any order.
-#[derive(Default)]
-pub(super) struct TreeProgress {
-    running: BTreeSet<WorkUnit>,
-    /// The units that were refuted before the proof was resumed.
-    pub skipped: usize,
-    pub refuted: usize,
-}
-
-impl TreeProgress {
-    pub fn start(&mut self, unit: &WorkUnit) {
-        self.running.insert(unit.clone());
-    }
-
-    /// Records that a unit holds no solution. Returns moves before which every path is refuted.
-    pub fn refute(&mut self, unit: &WorkUnit) -> Vec<Move> {
-        self.running.remove(unit);
-        self.refuted += 1;
-        self.running.first().map_or(unit, |first| first.min(unit)).prefix.clone()
+        IterationCursor { bound, strategy, refuted: PathSet::default() }
     }
 }

@@ -6,20 +6,20 @@ use super::{
     iteration::{Iteration, PatternSearch},
     plain,
     plan::WORTH_SAMPLING,
-    progress::ProofProgress,
+    progress::{ProofProgress, TYPICAL_GROWTH},
 };
 use crate::{
     Progress,
     heuristic::linear_conflict,
     rules::Position,
     search::{Outcome, SearchContext},
-    tables::{MAX_CELLS, TableBudget, TableSelector},
+    tables::{MAX_CELLS, TableBudget, TableSelector, TableSet},
 };
 
 /// Work is counted in nodes at these rough costs rather than by the clock, so that the same input
 /// leads to the same choices.
 const PLAIN_NODE_NANOS: f64 = 50.0;
-const PATTERN_NODE_NANOS: f64 = 35.0;
+pub(super) const PATTERN_NODE_NANOS: f64 = 35.0;
 
 pub(crate) struct Prover<'a> {
     pub start: &'a Position,
@@ -52,7 +52,7 @@ impl<'a> Prover<'a> {
             selector,
             search: None,
             last_iteration_nodes: 0,
-            growth: 6.0,
+            growth: TYPICAL_GROWTH,
             sampled_bound: 0,
         }
     }
@@ -64,8 +64,7 @@ impl<'a> Prover<'a> {
 
     /// A guess at the time that one core needs for the iteration at `bound`.
     pub fn cost(&self, bound: usize, context: &SearchContext) -> Duration {
-        let nanos = self.expected_nodes(bound, context).max(1.0) * self.node_nanos();
-        Duration::from_secs_f64((nanos / 1e9).min(1e12))
+        time_for(self.expected_nodes(bound, context).max(1.0), self.node_nanos())
     }
 
     fn expected_nodes(&self, bound: usize, context: &SearchContext) -> f64 {
@@ -78,7 +77,7 @@ impl<'a> Prover<'a> {
         let guess = self.expected_nodes(bound, context);
         let is_due = bound != self.sampled_bound && guess >= WORTH_SAMPLING as f64;
         let Some(search) = self.search.as_ref().filter(|_| is_due) else { return false };
-        let error = search.estimate_nodes(bound, exact_threads(context), context) / guess;
+        let error = search.estimate_nodes(bound, context.limits.racing_threads(), context) / guess;
         self.progress.expected_nodes = (self.progress.expected_nodes as f64 * error) as u64;
         self.sampled_bound = bound;
         true
@@ -89,8 +88,9 @@ impl<'a> Prover<'a> {
         Some(self.progress.cursor.as_ref()?.bound).filter(|&bound| bound >= context.lower_bound())
     }
 
-    /// Whether it can search beyond the lower bound, where solutions may be shorter than it asks.
-    pub fn can_skip(&self) -> bool {
+    /// Only with tables can it divide an iteration, or search beyond the lower bound, where
+    /// solutions may be shorter than it asks.
+    pub fn has_tables(&self) -> bool {
         self.search.is_some()
     }
 
@@ -103,7 +103,23 @@ impl<'a> Prover<'a> {
         let Some(selector) = &self.selector else { return };
         let let_go = &mut || self.search = None;
         let select = || selector.tables(coming, self.table_budget, context.observer, let_go);
-        let Some(tables) = context.off_the_clock(select) else { return };
+        if let Some(tables) = context.off_the_clock(select) {
+            self.use_tables(tables, context);
+        }
+    }
+
+    /// Changes to the best tables that can be had unasked, whatever they cost.
+    #[cfg(feature = "cache")]
+    pub fn take_best_tables(&mut self, context: &SearchContext) {
+        let Some(selector) = &self.selector else { return };
+        let let_go = &mut || self.search = None;
+        let select = || selector.best_tables(self.table_budget, context.observer, let_go);
+        if let Some(tables) = context.off_the_clock(select) {
+            self.use_tables(tables, context);
+        }
+    }
+
+    fn use_tables(&mut self, tables: Arc<TableSet>, context: &SearchContext) {
         if self.search.as_ref().is_some_and(|old| Arc::ptr_eq(&old.ends.tables, &tables)) {
             return;
         }
@@ -141,7 +157,7 @@ impl<'a> Prover<'a> {
                 let iteration = Iteration {
                     bound,
                     expected_nodes,
-                    threads: exact_threads(context),
+                    threads: context.limits.racing_threads(),
                     resume: resume.as_ref(),
                     on_progress: &|cursor| {
                         let cursor = Some(cursor);
@@ -155,7 +171,7 @@ impl<'a> Prover<'a> {
         };
         let nodes = context.nodes() - nodes_before;
         if let Some(selector) = &self.selector {
-            selector.spend(Duration::from_secs_f64(nodes as f64 * self.node_nanos() / 1e9));
+            selector.spend(time_for(nodes as f64, self.node_nanos()));
         }
         match outcome {
             Outcome::Found(moves) => context.offer(moves),
@@ -167,6 +183,20 @@ impl<'a> Prover<'a> {
                 on_progress(&self.progress);
             }
         }
+    }
+
+    /// Plans the iteration at `bound` for `cores` cores of other processes. `None` without tables.
+    #[cfg(feature = "cache")]
+    pub fn divide(
+        &self,
+        bound: usize,
+        cores: usize,
+        pieces_for: impl Fn(Duration) -> usize,
+        context: &SearchContext,
+    ) -> Option<super::pieces::Division> {
+        let nodes = self.expected_nodes(bound, context);
+        let resume = self.progress.cursor.as_ref();
+        Some(self.search.as_ref()?.divide(bound, nodes, resume, cores, pieces_for, context))
     }
 
     /// Guesses the next iteration's size from the `nodes` of the one that has just ended.
@@ -193,7 +223,7 @@ impl<'a> Prover<'a> {
         let iteration = Iteration {
             bound,
             expected_nodes: self.progress.expected_nodes >> depth.min(63),
-            threads: exact_threads(context),
+            threads: context.limits.racing_threads(),
             resume: None,
             on_progress: &|_| {},
         };
@@ -201,7 +231,6 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// Threads race each other, so a node limit, which promises the same answer each time, gets one.
-fn exact_threads(context: &SearchContext) -> usize {
-    if context.limits.nodes.is_some() { 1 } else { context.limits.threads }
+pub(super) fn time_for(nodes: f64, node_nanos: f64) -> Duration {
+    Duration::from_secs_f64((nodes * node_nanos / 1e9).min(1e12))
 }

@@ -1,6 +1,7 @@
 //! Hands a tree's units to threads, and reports on their progress.
 
 use std::{
+    ops::Range,
     sync::{Mutex, OnceLock},
     time::Duration,
 };
@@ -8,7 +9,8 @@ use std::{
 use super::{
     iteration::Iteration,
     kernel::{KernelKind, UnitSearch},
-    progress::{IterationCursor, TreeProgress},
+    progress::IterationCursor,
+    ranges::{Boundary, paths},
     tree::SearchTree,
     units::{Units, WorkUnit, split},
 };
@@ -28,9 +30,9 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// The search of one tree.
 pub(super) struct Schedule<'a> {
     iteration: &'a Iteration<'a>,
-    /// The iteration's trees, of which `cursor` names one and the part of it that needs no search.
-    trees: &'a [SearchTree<'a>],
-    cursor: &'a IterationCursor,
+    tree: &'a SearchTree<'a>,
+    /// How many trees the iteration has.
+    tree_count: usize,
     context: &'a SearchContext<'a>,
     unit_count: usize,
     began: Duration,
@@ -39,33 +41,43 @@ pub(super) struct Schedule<'a> {
     queue: Mutex<Queue<'a>>,
 }
 
+/// The units start in alphabetical order, and end in any order.
 struct Queue<'a> {
     units: Units<'a>,
-    progress: TreeProgress,
+    /// Where the last unit that was started ends.
+    started_until: Boundary,
+    cursor: IterationCursor,
+    /// The units that were refuted before the proof was resumed, and those refuted since.
+    skipped: usize,
+    refuted: usize,
     last_report: Duration,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(
         iteration: &'a Iteration,
-        trees: &'a [SearchTree],
-        cursor: &'a IterationCursor,
+        tree: &'a SearchTree,
+        tree_count: usize,
+        cursor: IterationCursor,
         context: &'a SearchContext,
     ) -> Self {
-        let nodes = iteration.expected_nodes / trees.len() as u64;
+        let nodes = iteration.expected_nodes / tree_count as u64;
         let for_balance = UNITS_PER_EXTRA_THREAD * (iteration.threads as u64 - 1);
         let wanted = for_balance.min(nodes / SMALLEST_UNIT_NODES).max(nodes / UNIT_NODES);
-        let (units, unit_count) = split(&trees[cursor.tree], wanted as usize, context);
+        let (units, unit_count) = split(tree, tree.paths(), wanted as usize, context);
         let began = context.elapsed();
+        let started_until = tree.paths().start;
+        let queue =
+            Queue { units, started_until, cursor, skipped: 0, refuted: 0, last_report: began };
         Schedule {
             iteration,
-            trees,
-            cursor,
+            tree,
+            tree_count,
             context,
             unit_count,
             began,
             early_end: OnceLock::new(),
-            queue: Queue { units, progress: TreeProgress::default(), last_report: began }.into(),
+            queue: queue.into(),
         }
     }
 
@@ -76,17 +88,17 @@ impl<'a> Schedule<'a> {
     }
 
     fn work(&self, kernel: KernelKind) {
-        let tree = &self.trees[self.cursor.tree];
+        let tree = self.tree;
         let mut search = UnitSearch::new(tree, kernel, self.iteration.expected_nodes);
         let keep_going = |nodes| {
             self.context.count(nodes);
             self.early_end.get().is_none() && !self.context.must_stop()
         };
         while self.early_end.get().is_none()
-            && let Some(unit) = self.next_unit()
+            && let Some((unit, range)) = self.next_unit()
         {
             match search.run(&unit, &keep_going) {
-                Outcome::Refuted => self.record_refuted(&unit),
+                Outcome::Refuted => self.record_refuted(range),
                 Outcome::Found(path) => _ = self.early_end.set(Outcome::Found(tree.solution(path))),
                 Outcome::Stopped => _ = self.early_end.set(Outcome::Stopped),
             }
@@ -94,45 +106,50 @@ impl<'a> Schedule<'a> {
         self.context.count(search.uncounted_nodes());
     }
 
-    fn next_unit(&self) -> Option<WorkUnit> {
-        let Queue { units, progress, .. } = &mut *lock(&self.queue);
+    /// The next unit, and the range that it stands for. That takes in the paths since the unit
+    /// before, which are pruned or refuted, so that the ranges join up.
+    fn next_unit(&self) -> Option<(WorkUnit, Range<Boundary>)> {
+        let Queue { units, started_until, cursor, skipped, .. } = &mut *lock(&self.queue);
         for unit in units {
-            if !unit.precedes(&self.cursor.refuted_before) {
-                progress.start(&unit);
-                return Some(unit);
+            let own = paths(self.tree.number, &unit.prefix);
+            if !cursor.refuted.contains(&own) {
+                let start = std::mem::replace(started_until, own.end.clone());
+                return Some((unit, start..own.end));
             }
-            progress.skipped += 1;
+            *skipped += 1;
         }
         None
     }
 
-    fn record_refuted(&self, unit: &WorkUnit) {
+    fn record_refuted(&self, range: Range<Boundary>) {
         let now = self.context.elapsed();
         let mut queue = lock(&self.queue);
-        let refuted_before = queue.progress.refute(unit);
+        queue.cursor.refuted.insert(range);
+        queue.refuted += 1;
+        let cursor = queue.cursor.clone();
         let report = (now >= queue.last_report + REPORT_EVERY).then(|| {
             queue.last_report = now;
-            self.report(&queue.progress, now)
+            self.report(&queue, now)
         });
         // The other threads must not wait for a disk or an observer.
         drop(queue);
-        (self.iteration.on_progress)(IterationCursor { refuted_before, ..*self.cursor });
+        (self.iteration.on_progress)(cursor);
         if let Some(report) = report {
             self.context.observer.progress(report);
         }
     }
 
-    fn report(&self, progress: &TreeProgress, now: Duration) -> Progress<'static> {
+    fn report(&self, queue: &Queue, now: Duration) -> Progress<'static> {
         // An iteration's trees are about equal in size.
-        let done = self.cursor.tree * self.unit_count + progress.skipped + progress.refuted;
-        let all = done.max(self.trees.len() * self.unit_count);
+        let done = self.tree.number * self.unit_count + queue.skipped + queue.refuted;
+        let all = done.max(self.tree_count * self.unit_count);
         let spent = now.saturating_sub(self.began);
         Progress::Proving {
-            bound: self.cursor.bound,
+            bound: self.tree.bound,
             share: done as f64 / all as f64,
             nodes: self.context.nodes(),
             elapsed: now,
-            remaining: Some(spent.mul_f64((all - done) as f64 / progress.refuted as f64)),
+            remaining: Some(spent.mul_f64((all - done) as f64 / queue.refuted as f64)),
         }
     }
 }

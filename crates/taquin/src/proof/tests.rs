@@ -8,6 +8,7 @@ use super::{
     kernel::KernelKind,
     plan::{Strategy, choose_strategy, estimate_size},
     progress::IterationCursor,
+    ranges::paths,
     schedule::UNIT_NODES,
 };
 use crate::{
@@ -256,9 +257,10 @@ fn resuming_at_a_cursor_skips_work_but_not_the_solution() {
 #[test]
 fn a_cursor_from_other_tables_or_another_bound_skips_nothing() {
     let search = both_ways();
-    let at_the_end = |bound, strategy| IterationCursor {
-        refuted_before: vec![Move::Up; 9],
-        ..IterationCursor::start(bound, strategy)
+    let at_the_end = |bound, strategy| {
+        let mut cursor = IterationCursor::start(bound, strategy);
+        cursor.refuted.insert(paths(0, &[]));
+        cursor
     };
     for cursor in [at_the_end(57, Strategy::Forward(1)), at_the_end(55, strategies(&search)[0])] {
         let resumed = Iteration { resume: Some(&cursor), ..iteration(57, 300 * UNIT_NODES, 1) };
@@ -288,4 +290,77 @@ fn samples_predict_each_strategys_size_and_a_small_one_is_chosen() {
     }
     let (chosen, _) = choose_strategy(&search.ends, 55, 100_000_000, 2, &context());
     assert!(counted(chosen) < 1.6 * least);
+}
+
+#[cfg(feature = "cache")]
+#[test]
+fn pieces_that_are_split_again_and_again_hold_a_solution_exactly_when_breadth_first_search_has_one()
+{
+    use std::time::Duration;
+
+    use super::{
+        pieces::{Piece, PieceOutcome, PieceSearch},
+        ranges::{Boundary, PathSet},
+    };
+
+    let size = Size::new(3, 3).unwrap();
+    let tables = weak_tables(2, size);
+    let mut splits = 0;
+    for (position, distance) in by_distance(size, 0, 180_000, 40).into_iter().skip(1) {
+        let search = PatternSearch::new(tables.clone(), &position);
+        let cases =
+            strategies(&search).into_iter().flat_map(|it| [(it, distance - 2), (it, distance)]);
+        for (strategy, bound) in cases {
+            let cursor = IterationCursor::start(bound, strategy);
+            let mut cuts = search.divide(bound, 0.0, Some(&cursor), 1, |_| 6, &context()).cuts;
+            cuts.extend((0..=strategy.paths().end.tree()).map(Boundary::start_of));
+            cuts.sort();
+            let between = |cuts: &[Boundary]| -> Vec<_> {
+                cuts.windows(2).map(|pair| pair[0].clone()..pair[1].clone()).collect()
+            };
+            let mut waiting = between(&cuts);
+            let mut refuted = PathSet::default();
+            let mut is_solved = false;
+            let pieces = PieceSearch::new(tables.clone(), &position, strategy, bound).unwrap();
+            while !is_solved && let Some(paths) = waiting.pop() {
+                let piece = Piece { paths: paths.clone(), cost: Duration::ZERO };
+                match pieces.run(&piece, Duration::ZERO, &context()) {
+                    PieceOutcome::Found(moves) => is_solved = position.is_solved_by(&moves),
+                    PieceOutcome::Refuted => refuted.insert(paths),
+                    PieceOutcome::Unfinished { mut cuts, .. } => {
+                        splits += 1;
+                        refuted.insert(paths.start..cuts[0].clone());
+                        cuts.push(paths.end);
+                        waiting.extend(between(&cuts));
+                    }
+                    PieceOutcome::Stopped => panic!("there is no limit"),
+                }
+            }
+            assert_eq!(is_solved, bound == distance, "{strategy:?} on {position:?}");
+            assert_eq!(refuted.contains(&strategy.paths()), !is_solved);
+        }
+    }
+    assert!(splits > 100, "{splits}");
+}
+
+#[test]
+fn ranges_after_an_unfinished_one_are_not_searched_again() {
+    let search = both_ways();
+    for strategy in strategies(&search) {
+        let nodes_without = |prefixes: &[Move]| {
+            let mut cursor = IterationCursor::start(55, strategy);
+            for (tree, step) in
+                [0, 1].into_iter().flat_map(|tree| prefixes.iter().map(move |&step| (tree, step)))
+            {
+                cursor.refuted.insert(paths(tree, &[step]));
+            }
+            let context = context();
+            let resumed = Iteration { resume: Some(&cursor), ..iteration(55, 300 * UNIT_NODES, 1) };
+            assert_eq!(search.run(resumed, &context), Outcome::Refuted);
+            context.nodes()
+        };
+        let [down, left, right, up] = Move::ALL;
+        let parts = [nodes_without(&[down, right]), nodes_without(&[left, up])];
+        assert_eq!(parts[0] + parts[1], nodes_without(&[]), "{strategy:?}");
+    }
 }

@@ -1,5 +1,8 @@
 //! One search tree: its root, and the limits that prune it.
 
+use std::ops::Range;
+
+use super::ranges::{Boundary, paths};
 use crate::{
     Move,
     rules::{Position, reversed},
@@ -9,6 +12,8 @@ use crate::{
 /// All that decides which paths a depth-first search follows.
 #[derive(Clone, Copy)]
 pub(super) struct SearchTree<'a> {
+    /// Its place among its iteration's trees.
+    pub number: usize,
     pub tables: &'a TableSet,
     pub root: &'a Position,
     /// Whether the root is the user's goal, so that paths lead back to the user's board.
@@ -31,6 +36,10 @@ pub(super) struct PriorityLimit<'a> {
 }
 
 impl SearchTree<'_> {
+    pub fn paths(&self) -> Range<Boundary> {
+        paths(self.number, &[])
+    }
+
     /// A node with `budget` moves left keeps the limit on its priority while its estimate ahead is
     /// at most `2 × budget + behind + margin`. This is that margin, in a two-way search.
     pub fn priority_margin(&self) -> Option<i32> {

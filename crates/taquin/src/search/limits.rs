@@ -28,6 +28,12 @@ impl Limits {
         self.threads = threads.clamp(1, threads::cores());
     }
 
+    /// The threads for work whose result depends on which ends first. A node limit promises the
+    /// same answer each time, so it gets one.
+    pub fn racing_threads(&self) -> usize {
+        if self.nodes.is_some() { 1 } else { self.threads }
+    }
+
     /// The system ends a process that takes more than it is allowed, so that limit comes first. A
     /// quarter of it is kept for what is not counted: code, stacks, boards and solutions.
     pub fn set_memory(&mut self, bytes: u64) {

@@ -7,9 +7,13 @@ mod best_moves;
 mod build_tables;
 #[cfg(feature = "cache")]
 mod checkpoint;
+#[cfg(feature = "cache")]
+pub mod cluster;
 mod normaliser;
 mod race;
 mod review;
+#[cfg(feature = "cache")]
+mod state;
 mod variants;
 
 use std::{

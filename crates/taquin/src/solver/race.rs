@@ -15,9 +15,10 @@ use crate::{
 };
 
 /// Shortening's time, as a multiple of the next iteration's, while a proof is within reach.
-const SHARE_BEFORE_PROOF: f64 = 0.1;
+pub(super) const SHARE_BEFORE_PROOF: f64 = 0.1;
 /// It is not started for less than this, nor given more.
-const SHORTENING_BEFORE_PROOF: [Duration; 2] = [Duration::from_millis(2), Duration::from_secs(40)];
+pub(super) const SHORTENING_BEFORE_PROOF: [Duration; 2] =
+    [Duration::from_millis(2), Duration::from_secs(40)];
 /// Shortening's time, as a multiple of all the prover's, while a proof is out of reach.
 const SHARE_WITHOUT_PROOF: f64 = 24.0;
 const SHORTENING_NODE_NANOS: f64 = 130.0;
@@ -33,6 +34,18 @@ pub(super) fn run(
     context: &SearchContext,
     on_progress: &(dyn Fn(&ProofProgress) + Sync),
 ) {
+    run_until(Duration::MAX, prover, wants_proof, context, on_progress);
+}
+
+/// The same, but it stops before an iteration with tables that costs more than `most`, and returns
+/// that iteration's bound.
+pub(super) fn run_until(
+    most: Duration,
+    prover: &mut Prover,
+    wants_proof: bool,
+    context: &SearchContext,
+    on_progress: &(dyn Fn(&ProofProgress) + Sync),
+) -> Option<usize> {
     let start = prover.start;
     let mut race =
         Race { context, wants_proof, proving: Duration::ZERO, shortening: Duration::ZERO };
@@ -44,6 +57,10 @@ pub(super) fn run(
         prover.upgrade_tables(next.min(race.time_left(prover)), context);
         if context.is_proven() || prover.refine_estimate(race.next_bound(prover), context) {
             continue;
+        }
+        let bound = race.next_bound(prover);
+        if prover.has_tables() && prover.cost(bound, context) > most {
+            return Some(bound);
         }
         let seeks_proof = race.seeks_proof(prover);
         if can_shorten && race.is_shortenings_turn(prover, seeks_proof) {
@@ -61,7 +78,6 @@ pub(super) fn run(
                 context.observer.note(&note);
                 has_advised = true;
             }
-            let bound = race.next_bound(prover);
             race.proving +=
                 race.measure(prover.node_nanos(), || prover.iterate(bound, context, on_progress));
         }
@@ -69,6 +85,13 @@ pub(super) fn run(
     if context.best_length() == usize::MAX {
         context.offer(construct(start));
     }
+    None
+}
+
+/// Whether the iteration at the lower bound is worth skipping: the next is the last, and refutes
+/// all that it would.
+pub(super) fn is_next_to_last(lower_bound: usize, best_length: usize) -> bool {
+    best_length == lower_bound + 4
 }
 
 struct Race<'a> {
@@ -90,11 +113,10 @@ impl Race<'_> {
         self.wants_proof || self.proving + next <= head_start || self.whole_proof(prover) <= left
     }
 
-    /// The bound to try next. The last iteration refutes all that the one before it would, so that
-    /// one is skipped when the whole proof is in reach.
+    /// The bound to try next. The next-to-last is skipped when the whole proof is in reach.
     fn next_bound(&self, prover: &Prover) -> usize {
         let lowest = self.context.lower_bound();
-        if !prover.can_skip() || self.context.best_length() != lowest + 4 {
+        if !prover.has_tables() || !is_next_to_last(lowest, self.context.best_length()) {
             return lowest;
         }
         let skips = match prover.unfinished_bound(self.context) {

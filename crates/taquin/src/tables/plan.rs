@@ -16,6 +16,8 @@ use crate::Size;
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub size: Size,
+    /// Its place among the plans for its shape.
+    pub tier: usize,
     pub families: Vec<Family>,
     pub pruner_depth: usize,
     /// For each number of tiles, the number of blocks, which takes a moment to count.
@@ -25,13 +27,14 @@ pub(crate) struct Plan {
 impl Plan {
     /// The plans for a normalised shape, each faster and larger than the one before.
     pub fn tiers(size: Size, blank_home: usize) -> Vec<Plan> {
-        let plan = |(pruner_depth, families)| Plan {
+        let plan = |(tier, (pruner_depth, families))| Plan {
             size,
+            tier,
             families,
             pruner_depth,
             blocks: Default::default(),
         };
-        Shape { size, blank_home }.tiers().into_iter().map(plan).collect()
+        Shape { size, blank_home }.tiers().into_iter().enumerate().map(plan).collect()
     }
 
     /// Weak tables that serve every home of the blank, so that small boards have large trees.
@@ -40,6 +43,7 @@ impl Plan {
         let family = (0..size.cells()).map(|blank_home| Shape { size, blank_home }.bands(tiles));
         Plan {
             size,
+            tier: 0,
             families: vec![family.collect()],
             pruner_depth: 12,
             blocks: Default::default(),

@@ -41,7 +41,7 @@ pub(crate) struct TableBudget<'a> {
 pub(crate) struct TableSelector {
     /// From small to large.
     tiers: Vec<Tier>,
-    held: Mutex<Option<Held>>,
+    held: Mutex<Option<Arc<TableSet>>>,
     /// One thread loads at a time.
     loading: Permit,
     spent_nanos: AtomicU64,
@@ -52,12 +52,6 @@ struct Tier {
     plan: Plan,
     /// Its tables proved unusable, which has been said once.
     has_failed: AtomicBool,
-}
-
-#[derive(Debug)]
-struct Held {
-    tier: usize,
-    tables: Arc<TableSet>,
 }
 
 /// How much work would justify loading tables, and how much building them.
@@ -96,7 +90,43 @@ impl TableSelector {
     ) -> Option<Arc<TableSet>> {
         let work = coming.saturating_add(Duration::from_nanos(self.spent_nanos.load(Relaxed)));
         self.upgrade(Work { for_loading: work, for_building: work }, budget, observer, let_go);
-        lock(&self.held).as_ref().map(|held| held.tables.clone())
+        self.held()
+    }
+
+    /// The best tables that can be had unasked, whatever they cost.
+    #[cfg(feature = "cache")]
+    pub fn best_tables(
+        &self,
+        budget: TableBudget,
+        observer: &dyn Observer,
+        let_go: &mut dyn FnMut(),
+    ) -> Option<Arc<TableSet>> {
+        let _loading = self.loading.take(|| !observer.cancelled())?;
+        let work = Work { for_loading: Duration::MAX, for_building: Duration::MAX };
+        self.load_best_tier(work, budget, observer, let_go);
+        self.held()
+    }
+
+    /// Changes to one tier, and builds it if need be. `None` if that cannot be done.
+    #[cfg(feature = "cache")]
+    pub fn tier(
+        &self,
+        number: usize,
+        budget: TableBudget,
+        observer: &dyn Observer,
+    ) -> Option<Arc<TableSet>> {
+        let tier = self.tiers.get(number)?;
+        let _loading = self.loading.take(|| !observer.cancelled())?;
+        if self.next_tier() != number + 1 {
+            let tables = self.load(&tier.plan, OnMissing::Build, budget, observer, &mut || {})?;
+            *lock(&self.held) = Some(tables.ok()?.into());
+        }
+        self.held()
+    }
+
+    /// The tables that are in memory.
+    pub fn held(&self) -> Option<Arc<TableSet>> {
+        lock(&self.held).clone()
     }
 
     /// Gets ready for so many typical boards. They may all be easy, so it builds no large tables.
@@ -129,7 +159,19 @@ impl TableSelector {
     ) {
         // While one thread loads, the others carry on with the tables that they have, if any.
         let keep_waiting = || self.next_tier() == 0 && !observer.cancelled();
-        let Some(_loading) = self.loading.take(keep_waiting) else { return };
+        if let Some(_loading) = self.loading.take(keep_waiting) {
+            self.load_best_tier(work, budget, observer, let_go);
+        }
+    }
+
+    /// The caller has the permit to load.
+    fn load_best_tier(
+        &self,
+        work: Work,
+        budget: TableBudget,
+        observer: &dyn Observer,
+        let_go: &mut dyn FnMut(),
+    ) {
         for (number, tier) in self.tiers.iter().enumerate().rev() {
             if number < self.next_tier() {
                 return;
@@ -140,9 +182,7 @@ impl TableSelector {
                 continue;
             };
             match tables {
-                Ok(tables) => {
-                    *lock(&self.held) = Some(Held { tier: number, tables: tables.into() })
-                }
+                Ok(tables) => *lock(&self.held) = Some(tables.into()),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => return,
                 Err(error) => tier.fail(&error, observer),
             }
@@ -177,13 +217,13 @@ impl TableSelector {
     /// The size of the present tables, unless more than one search is using them.
     fn bytes_to_spare(&self) -> u64 {
         match &*lock(&self.held) {
-            Some(held) if held.searches() <= 1 => self.tiers[held.tier].plan.bytes(),
+            Some(held) if searches_using(held) <= 1 => self.tiers[held.tier].plan.bytes(),
             _ => 0,
         }
     }
 
     fn unload_if_idle(&self) -> bool {
-        lock(&self.held).take_if(|held| held.searches() == 0).is_some()
+        lock(&self.held).take_if(|held| searches_using(held) == 0).is_some()
     }
 
     fn next_tier(&self) -> usize {
@@ -191,10 +231,8 @@ impl TableSelector {
     }
 }
 
-impl Held {
-    fn searches(&self) -> usize {
-        Arc::strong_count(&self.tables) - 1
-    }
+fn searches_using(held: &Arc<TableSet>) -> usize {
+    Arc::strong_count(held) - 1
 }
 
 impl Tier {

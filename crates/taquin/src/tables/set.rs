@@ -14,12 +14,15 @@ use crate::{Size, platform::TableBuffer, search::Claim};
 #[derive(Debug)]
 pub(crate) struct TableSet {
     pub size: Size,
+    pub tier: usize,
     pub families: Vec<Family>,
     /// Every table's bits, end to end.
     pub bits: TableBuffer,
     /// Every index's data, end to end.
     pub lookups: TableBuffer,
     pub pruner: Vec<u32>,
+    #[cfg(feature = "cache")]
+    pub pruner_depth: usize,
     indexes: Vec<Index>,
     places: Vec<Place>,
     /// Its part of the solver's memory.
@@ -63,10 +66,13 @@ impl TableSet {
         let (families, pruner) = (plan.families.clone(), loader.pruner(plan)?);
         Ok(TableSet {
             size: plan.size,
+            tier: plan.tier,
             families,
             bits,
             lookups,
             pruner,
+            #[cfg(feature = "cache")]
+            pruner_depth: plan.pruner_depth,
             indexes,
             places,
             _claim: None,

@@ -4,6 +4,8 @@
 mod cache;
 #[cfg(feature = "cache")]
 mod checkpoint;
+#[cfg(feature = "cache")]
+mod cluster;
 mod limits;
 mod proofs;
 mod rules;

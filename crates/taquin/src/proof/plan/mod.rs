@@ -7,5 +7,6 @@ mod strategy;
 pub(super) use choice::{WORTH_SAMPLING, choose_strategy};
 #[cfg(test)]
 pub(super) use sampling::estimate_size;
+pub(super) use sampling::relative_size;
 pub(super) use strategy::Ends;
 pub(crate) use strategy::Strategy;

@@ -40,9 +40,14 @@ pub(in crate::proof) fn estimate_size(
             expander.push_children(&mut next.nodes);
             next.weights.extend(expander.origins().map(|(parent, _)| weights[parent]));
         }
-        layer.sample(&mut next, width, |node| GROWTH.powi(expander.slack(node)));
+        layer.sample(&mut next, width, |node| relative_size(&expander, node));
     }
     size
+}
+
+/// A guess at the size of a node's subtree, compared with others at its depth.
+pub(in crate::proof) fn relative_size(expander: &TreeExpander, node: &TreeNode) -> f64 {
+    GROWTH.powi(expander.slack(node))
 }
 
 impl Layer {

@@ -26,6 +26,16 @@ pub(crate) enum Strategy {
     },
 }
 
+#[cfg(feature = "cache")]
+impl Strategy {
+    /// All the paths of its trees.
+    pub fn paths(self) -> std::ops::Range<crate::proof::Boundary> {
+        let trees = if matches!(self, Strategy::TwoWay { .. }) { 2 } else { 1 };
+        let [start, end] = [0, trees].map(crate::proof::Boundary::start_of);
+        start..end
+    }
+}
+
 /// The board and the goal, each as the root of a search for the other.
 pub(in crate::proof) struct Ends {
     pub tables: Arc<TableSet>,
@@ -75,6 +85,7 @@ impl Ends {
         let tree = |is_backward, id| {
             let end = if is_backward { &self.backward } else { &self.forward };
             Some(SearchTree {
+                number: 0,
                 tables: &self.tables,
                 root: &end.root,
                 is_backward,
@@ -88,7 +99,7 @@ impl Ends {
             Strategy::Backward(id) => vec![tree(true, id)?],
             Strategy::TwoWay { forward, backward, split_offset } => {
                 let mut forward = tree(false, forward)?;
-                let mut backward = tree(true, backward)?;
+                let mut backward = SearchTree { number: 1, ..tree(true, backward)? };
                 let limit = bound as i32 + 2 * i32::from(split_offset);
                 forward.priority_limit = Some(PriorityLimit { behind: backward.ahead, limit });
                 let limit = 2 * bound as i32 - 2 - limit;

@@ -1,7 +1,7 @@
 //! A folder with a checkpoint for each board.
 //!
 //! A file is named after its normalised board, so a batch may be reordered, split or extended
-//! between runs. The names are part of version 1 of the format.
+//! between runs. The names are part of the format.
 
 use std::{
     collections::HashMap,

@@ -13,7 +13,9 @@ use std::{
 };
 
 use folder::Folder;
+pub(super) use format::{Contents, Spent};
 use lock::Lock;
+pub(super) use saver::SAVE_EVERY;
 use saver::Saver;
 
 use super::{SolveError, Solver, race};
@@ -53,9 +55,27 @@ pub(super) enum Checkpoint {
 impl Checkpoint {
     /// Refuses what [`race`](Self::race) would, for a board too small to have any progress to save.
     pub fn check(&self, start: &Position) -> Result<(), SolveError> {
-        let Checkpoint::File(path) = self else { return Ok(()) };
-        let (file, _lock) = lock_file(path)?;
-        format::read(&file, start).map(drop).map_err(|fault| refusal(&file, fault))
+        match self {
+            Checkpoint::File(_) => self.open(start)?.read(start).map(drop),
+            Checkpoint::Folder(_) => Ok(()),
+        }
+    }
+
+    pub fn is_file(&self) -> bool {
+        matches!(self, Checkpoint::File(_))
+    }
+
+    pub fn open(&self, start: &Position) -> Result<CheckpointFile, SolveError> {
+        Ok(match self {
+            Checkpoint::File(path) => {
+                let (path, lock) = lock_file(path)?;
+                CheckpointFile { path, _lock: Some(lock), folder: None }
+            }
+            Checkpoint::Folder(folder) => {
+                let path = folder.file_for(start);
+                CheckpointFile { path, _lock: None, folder: Some(folder.clone()) }
+            }
+        })
     }
 
     /// Runs the race from where the checkpoint left it, and keeps the checkpoint up to date.
@@ -90,6 +110,27 @@ impl Checkpoint {
     }
 }
 
+/// One board's file, which other runs are kept from.
+#[derive(Debug)]
+pub(super) struct CheckpointFile {
+    path: PathBuf,
+    _lock: Option<Lock>,
+    folder: Option<Arc<Folder>>,
+}
+
+impl CheckpointFile {
+    pub fn read(&self, start: &Position) -> Result<Option<Contents>, SolveError> {
+        format::read(&self.path, start).map_err(|fault| refusal(&self.path, fault))
+    }
+
+    pub fn write(&self, start: &Position, contents: &Contents) -> Result<(), SolveError> {
+        // A batch may hold a board twice.
+        let permit = self.folder.as_ref().map(|folder| folder.permit_for(&self.path));
+        let _taken = permit.as_ref().map(|permit| permit.take(|| true));
+        format::write(&self.path, start, contents).map_err(|fault| refusal(&self.path, fault))
+    }
+}
+
 /// Takes up what `file` holds, if it exists. `None` if that is a finished proof.
 fn resume<'a>(
     file: &'a Path,
@@ -102,9 +143,7 @@ fn resume<'a>(
         context.offer(construct(prover.start));
         return Ok(Some(Saver::new(file, prover, Default::default(), context)));
     };
-    context.prove(saved.lower_bound);
-    context.offer(saved.best);
-    prover.progress = saved.progress;
+    saved.state.resume(prover, context);
     Ok((!context.is_proven()).then(|| Saver::new(file, prover, saved.spent, context)))
 }
 

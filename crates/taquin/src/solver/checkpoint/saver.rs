@@ -12,9 +12,10 @@ use crate::{
     proof::{ProofProgress, Prover},
     rules::Position,
     search::SearchContext,
+    solver::state::ProofState,
 };
 
-const SAVE_EVERY: Duration = Duration::from_secs(1);
+pub(in crate::solver) const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) struct Saver<'a> {
     file: &'a Path,
@@ -64,13 +65,8 @@ impl<'a> Saver<'a> {
     pub fn save(&self) -> io::Result<()> {
         let progress = lock(&self.state).latest.clone();
         let contents = Contents {
-            progress,
-            lower_bound: self.context.lower_bound(),
-            best: self.context.best().expect("a solution is offered before the first save"),
-            spent: Spent {
-                nodes: self.spent_before.nodes.saturating_add(self.context.nodes()),
-                seconds: self.spent_before.seconds + self.context.elapsed().as_secs_f64(),
-            },
+            state: ProofState::of(progress, self.context),
+            spent: self.spent_before.and(self.context.nodes(), self.context.elapsed()),
         };
         format::write(self.file, &self.start, &contents)
     }

@@ -118,10 +118,9 @@ impl<W: Word> Iteration<'_, W> {
         self.bound - self.graph.extra_moves
     }
 
-    /// Threads race each other, so a node limit, which promises one answer, gets one thread.
     fn threads(&self) -> usize {
         let limits = self.budget.context.limits;
-        if limits.nodes.is_some() || self.expected < NODES_FOR_THREADS { 1 } else { limits.threads }
+        if self.expected < NODES_FOR_THREADS { 1 } else { limits.racing_threads() }
     }
 
     fn roots(&self) -> Vec<Visit<W>> {
