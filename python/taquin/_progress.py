@@ -1,8 +1,11 @@
 """Shows a search's progress, which the native module reports on the calling thread."""
 
+import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from datetime import timedelta
+from typing import Any, Protocol
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +17,7 @@ class Progress:
         the threads.
     table: the table that is being built, if any.
     share: how much of that table, or of the search at this lower bound, is done, from 0 to 1.
+    remaining: a guess at the seconds that the rest of that search takes.
     """
 
     done: int
@@ -22,14 +26,27 @@ class Progress:
     lower_bound: int | None
     table: str | None
     share: float | None
+    remaining: float | None = None
 
     def __str__(self) -> str:
         share = "" if self.share is None else f" {self.share:.0%}"
         if self.table is not None:
             return f"building {self.table}{share}"
         if self.length is not None and self.lower_bound is not None:
-            return f"best {self.length}, at least {self.lower_bound}{share}"
+            left = "" if self.remaining is None else f", {_clock(self.remaining)} left"
+            return f"best {self.length}, at least {self.lower_bound}{share}{left}"
         return ""
+
+
+def _clock(seconds: float) -> timedelta:
+    return timedelta(seconds=round(min(seconds, timedelta.max.days)))
+
+
+class Listener(Protocol):
+    """Is given the fields of each `Progress`."""
+
+    def update(self, fields: dict[str, Any]) -> None: ...
+    def close(self) -> None: ...
 
 
 class Callback:
@@ -60,5 +77,25 @@ class Bar:
         self._bar.close()
 
 
-def listener(progress: Literal[True] | Callable[[Progress], object]) -> Callback | Bar:
+class Log:
+    """Writes a plain line to standard error now and then."""
+
+    _INTERVAL_SECONDS = 10
+
+    def __init__(self) -> None:
+        self._started = self._next_line = time.monotonic()
+
+    def update(self, fields: dict[str, Any]) -> None:
+        now = time.monotonic()
+        if now >= self._next_line:
+            self._next_line = now + self._INTERVAL_SECONDS
+            progress = Progress(**fields)
+            so_far = f"{_clock(now - self._started)}, {progress.done} of {progress.total} answered"
+            print(f"progress: {so_far}: {progress}".rstrip(": "), file=sys.stderr)
+
+    def close(self) -> None:
+        pass
+
+
+def listener(progress: object) -> Listener:
     return Callback(progress) if callable(progress) else Bar()

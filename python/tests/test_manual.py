@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import taquin
+import taquin.cluster
 
 ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -33,7 +34,7 @@ def test_the_docstrings_examples():
 
 
 def test_everything_public_has_a_docstring():
-    for module in taquin, taquin.tables, taquin.env:
+    for module in taquin, taquin.cluster, taquin.tables, taquin.env:
         assert all(getattr(module, name).__doc__ for name in module.__all__)
     members = [name for name in vars(taquin.Board) if not name.startswith("_")]
     assert all(getattr(taquin.Board, name).__doc__ for name in members)

@@ -13,6 +13,9 @@ use std::{
 };
 
 use clap::Parser;
+/// For the Python package's cluster command, which has the same options.
+#[doc(hidden)]
+pub use input::Misread;
 use taquin::Simd;
 
 /// What `--version` prints after the name. The first line stays as scripts know it.

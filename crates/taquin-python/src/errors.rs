@@ -27,6 +27,19 @@ create_exception!(
     "A checkpoint is damaged, is for another board, is in use or cannot be written."
 );
 
+create_exception!(
+    taquin.cluster,
+    ClusterError,
+    PyRuntimeError,
+    "The scheduler is lost, or no worker can do the work."
+);
+
+/// Tells the user, through `logging`.
+pub fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+    let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
+    logger.call_method1("warning", (note,)).map(drop)
+}
+
 /// A `ValueError`.
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())

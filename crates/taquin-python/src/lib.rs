@@ -6,6 +6,7 @@
 mod batch;
 mod board;
 mod classic;
+mod cluster;
 mod errors;
 mod input;
 mod moves;
@@ -32,7 +33,8 @@ mod native {
         batch::{best_moves, distances, estimate, solve_batch},
         board::{PyBoard, read_boards},
         classic::{census, search},
-        errors::{CheckpointError, LimitError, UnsolvableError},
+        cluster::{Proofs, run_unit},
+        errors::{CheckpointError, ClusterError, LimitError, UnsolvableError},
         moves::write_moves,
         rank::{rank, unrank},
         review::{review, verify},

@@ -17,7 +17,11 @@ use std::{
 use pyo3::prelude::*;
 use taquin::{Note, Observer, Progress};
 
-use crate::{errors::with_hint, input::Options, shared::Busy};
+use crate::{
+    errors::{warn, with_hint},
+    input::Options,
+    shared::Busy,
+};
 
 const CHECK_SIGNALS_EVERY: Duration = Duration::from_millis(10);
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -28,13 +32,14 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The fields of `taquin.Progress`.
 #[derive(Clone, Default, IntoPyObject)]
-struct State {
+pub struct State {
     done: usize,
     total: usize,
     length: Option<usize>,
-    lower_bound: Option<usize>,
+    pub lower_bound: Option<usize>,
     table: Option<String>,
     share: Option<f64>,
+    remaining: Option<f64>,
 }
 
 /// What the working threads leave for the calling one.
@@ -46,6 +51,14 @@ pub struct Watcher {
 }
 
 impl Watcher {
+    pub fn new(boards: usize) -> Watcher {
+        Watcher { state: State { total: boards, ..State::default() }.into(), ..Watcher::default() }
+    }
+
+    pub fn state(&self) -> State {
+        lock(&self.state).clone()
+    }
+
     /// Counts boards as finished.
     pub fn advance(&self, boards: usize) {
         let mut state = lock(&self.state);
@@ -54,17 +67,12 @@ impl Watcher {
 
     fn log_notes(&self, py: Python<'_>) -> PyResult<()> {
         let notes = mem::take(&mut *lock(&self.notes));
-        for note in notes {
-            let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
-            logger.call_method1("warning", (note,))?;
-        }
-        Ok(())
+        notes.iter().try_for_each(|note| warn(py, note))
     }
 
     fn report(&self, listener: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
         let Some(listener) = listener else { return Ok(()) };
-        let state = lock(&self.state).clone();
-        listener.call_method1("update", (state,)).map(drop)
+        listener.call_method1("update", (self.state(),)).map(drop)
     }
 
     /// The result, or `None` if the work panicked.
@@ -95,13 +103,15 @@ impl Observer for Watcher {
     fn progress(&self, progress: Progress<'_>) {
         let mut state = lock(&self.state);
         state.table = None;
+        state.remaining = None;
         match progress {
             Progress::Improved(solution) => state.length = Some(solution.length()),
             Progress::Shortening { bound, .. } => {
                 state.lower_bound = Some(bound);
                 state.share = None;
             }
-            Progress::Proving { bound, share, .. } => {
+            Progress::Proving { bound, share, remaining, .. } => {
+                state.remaining = remaining.map(|time| time.as_secs_f64());
                 state.lower_bound = Some(bound);
                 state.share = Some(share);
             }
@@ -136,8 +146,7 @@ pub fn run<T: Send + 'static>(
         }
         None => None,
     };
-    let watcher = Arc::new(Watcher::default());
-    lock(&watcher.state).total = boards;
+    let watcher = Arc::new(Watcher::new(boards));
     let (sender, mut receiver) = mpsc::channel();
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn({
         let watcher = Arc::clone(&watcher);

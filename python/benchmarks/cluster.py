@@ -1,0 +1,189 @@
+"""Simulates one proof on many cores, from recorded unit times and Dask's measured cost for a task.
+
+    python python/benchmarks/cluster.py record BOARD SOLUTION units.json
+    python python/benchmarks/cluster.py simulate units.json
+
+`record` runs the last iteration of the proof that SOLUTION is shortest, for the goal "first", in
+small parts on every core. `simulate` feeds those times to the real `Proof`, which sizes the units.
+"""
+
+import argparse
+import bisect
+import heapq
+import itertools
+import json
+import math
+import os
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, LocalCluster
+
+from _taquin import native
+from taquin.cluster._driver import UNITS_A_CORE, Driver
+
+Data = dict[str, Any]
+Part = tuple[str, int]
+"""The first prefix of a recorded range of paths, and the microseconds that it took."""
+
+CORES = 16, 64, 256, 1024, 4096
+MOST_PIECES = 64
+FOREVER = 10**15
+
+
+def run(unit: Data) -> Data:
+    """Run a unit in this process."""
+    result: Data = json.loads(native.run_unit(json.dumps(unit), {}))
+    return result
+
+
+def begin(board: str, solution: str, cores: int) -> tuple[native.Proofs, str, Data]:
+    """Return a new proof, its first unit's id, and a plan for its last iteration."""
+    proofs = native.Proofs.of_board(board, {"goal": "first"})
+    _, unit_id, text = proofs.next_unit(cores, False) or (0, "", "")
+    unit = json.loads(text)
+    last = {"best": solution, "lower_bound": len(solution) - 2, "expected_nodes": 10**9}
+    unit["work"]["plan"]["state"] |= last
+    return proofs, unit_id, run(unit)
+
+
+def record(board: str, solution: str) -> Data:
+    """Time the iteration in some hundred thousand parts, cut as a worker cuts a straggler."""
+    proofs, unit_id, plan = begin(board, solution, 1)
+    proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
+    units = [json.loads(text) for _, _, text in iter(lambda: proofs.next_unit(1, False), None)]
+
+    def time_parts(unit: Data) -> list[Part]:
+        search = unit["work"]["search"]
+        start, end = search["prefixes"]
+        first = run(unit | {"work": {"search": search | {"slice_micros": 0}}})
+        parts = [(start, first["micros"])]
+        cuts = [] if first["outcome"] == "refuted" else first["outcome"]["unfinished"]["cuts"]
+        for prefixes in itertools.pairwise([*cuts, end]):
+            whole = {"prefixes": prefixes, "cost_micros": 0, "slice_micros": FOREVER}
+            result = run(unit | {"work": {"search": search | whole}})
+            assert result["outcome"] == "refuted", "there is a shorter solution"
+            parts.append((prefixes[0], result["micros"]))
+        return parts
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        pieces = list(pool.map(time_parts, (unit for unit in units if "search" in unit["work"])))
+    return {"board": board, "solution": solution, "plan": plan, "pieces": pieces}
+
+
+def task_cost() -> tuple[float, float]:
+    """Return the seconds that a task adds to a stream of them, and that a lone one takes."""
+    easy = ["1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"]
+
+    def seconds_each(client: Client, boards: int) -> float:
+        began = time.perf_counter()
+        Driver(client, native.Proofs.of_batch(easy * boards, {}), {}).run(lambda: None, None)
+        return (time.perf_counter() - began) / boards
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(1, threads_per_worker=64, **loopback) as cluster, Client(cluster) as client:
+        seconds_each(client, 100)
+        return seconds_each(client, 3000), sum(seconds_each(client, 1) for _ in range(50)) / 50
+
+
+class Recording:
+    """Answers units as a worker would have, and says how long that would have taken."""
+
+    def __init__(self, data: Data) -> None:
+        self._data = data
+        parts = [(part, 1 / len(piece)) for piece in data["pieces"] for part in piece]
+        self._starts = [start for (start, _), _ in parts]
+        self._micros = [0, *itertools.accumulate(micros for (_, micros), _ in parts)]
+        # All that is known beforehand is that pieces, and the parts of each, are meant to be equal.
+        self._weights = [0, *itertools.accumulate(weight for _, weight in parts)]
+        self.seconds = self._micros[-1] / 1e6
+
+    def begin(self, cores: int) -> tuple[native.Proofs, float]:
+        """Return a planned proof, and the seconds that planning for so many cores really takes."""
+        proofs, unit_id, plan = begin(self._data["board"], self._data["solution"], cores)
+        count = len(plan["outcome"]["planned"]["pieces"]["cuts"]) + 1
+        recorded = self._data["plan"]
+        recorded["outcome"]["planned"]["pieces"]["cuts"] = self._cuts(0, len(self._starts), count)
+        proofs.merge(0, json.dumps(recorded | {"unit": unit_id}))
+        return proofs, plan["micros"] / 1e6
+
+    def _cuts(self, first: int, end: int, count: int) -> list[str]:
+        low, high = self._weights[first], self._weights[end]
+        targets = (low + (high - low) * number / count for number in range(1, count))
+        places = {bisect.bisect(self._weights, target) for target in targets}
+        return [self._starts[place] for place in sorted(places) if first < place < end]
+
+    def run(self, work: Data) -> tuple[object, int]:
+        """Return a unit's outcome, and its microseconds."""
+        if "shorten" in work:
+            return {"found": work["shorten"]["best"]}, work["shorten"]["limit_micros"]
+        first, end = (bisect.bisect_left(self._starts, at) for at in work["search"]["prefixes"])
+        limit = work["search"]["slice_micros"]
+        for place in range(first + 1, end):
+            spent = self._micros[place] - self._micros[first]
+            before, here, after = (self._weights[index] for index in (first, place, end))
+            rest = round(spent * (after - here) / (here - before))
+            if spent >= 2 * limit or (spent >= limit and rest > limit / 2):
+                count = min(MOST_PIECES, math.ceil(2 * rest / limit))
+                cuts = [self._starts[place], *self._cuts(place, end, count)]
+                return {"unfinished": {"cuts": cuts, "cost_micros": rest}}, spent
+        return "refuted", self._micros[end] - self._micros[first]
+
+
+def simulate(recording: Recording, cores: int, cost: float, latency: float) -> tuple[float, int]:
+    """Return the seconds and the tasks. One process pays `cost` for each, one after another."""
+    proofs, now = recording.begin(cores)
+    now += latency
+    idle = [now] * cores
+    results: list[tuple[float, str]] = []
+    tasks = 0
+
+    def units() -> Iterator[tuple[int, str, str]]:
+        while len(results) < UNITS_A_CORE * cores and (unit := proofs.next_unit(cores, False)):
+            yield unit
+
+    while not proofs.is_finished():
+        for _, unit_id, text in units():
+            now += cost
+            tasks += 1
+            outcome, micros = recording.run(json.loads(text)["work"])
+            ended = max(now + latency / 2, idle[0]) + micros / 1e6
+            heapq.heapreplace(idle, ended)
+            result = {"taquin_unit": 1, "unit": unit_id, "nodes": 0, "micros": micros}
+            heapq.heappush(
+                results, (ended + latency / 2, json.dumps(result | {"outcome": outcome}))
+            )
+        arrived, text = heapq.heappop(results)
+        now = max(now, arrived)
+        proofs.merge(0, text)
+    return now, tasks
+
+
+def main() -> None:
+    """Record or simulate."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    recorder = commands.add_parser("record")
+    recorder.add_argument("board")
+    recorder.add_argument("solution")
+    for command in recorder, commands.add_parser("simulate"):
+        command.add_argument("file", type=Path)
+    arguments = parser.parse_args()
+    if arguments.command == "record":
+        arguments.file.write_text(json.dumps(record(arguments.board, arguments.solution)))
+        return
+    recording = Recording(json.loads(arguments.file.read_text()))
+    cost, latency = task_cost()
+    print(f"{recording.seconds:.0f} s on one core")
+    print(f"a task costs {cost * 1e3:.2f} ms, and a lone one takes {latency * 1e3:.1f} ms")
+    for cores in CORES:
+        seconds, tasks = simulate(recording, cores, cost, latency)
+        efficiency = recording.seconds / cores / seconds
+        print(f"{cores:5} cores: {seconds:6.1f} s, {efficiency:4.0%} efficient, {tasks} tasks")
+
+
+if __name__ == "__main__":
+    main()
