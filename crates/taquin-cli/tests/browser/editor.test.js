@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { board, button, FIVE_AWAY, shows, tile } from "./editor-page.js";
 import stored from "./fixtures/editor.json" with { type: "json" };
 import { open } from "./harness.js";
+import { board, button, FIVE_AWAY, holdAnswers, shows, tile } from "./play-page.js";
 
 const IN_PROGRESS = "_ 1 2 4 5 3 7 8 6";
 const LOYD = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 15 14 0";
@@ -51,11 +51,11 @@ test("leaving while Solve it is under way starts no game", async (t) => {
   const page = await openEditor(t);
   await paste(page, "1 2 3/4 5 6/7 0 8");
   await shows(page, "finding", "can be solved");
-  // Both clicks come before any answer can, however quick the solver is.
-  await page.evaluate(() => {
-    document.querySelector("#entry-solve").click();
-    document.querySelector("#cancel").click();
-  });
+  const release = await holdAnswers(page);
+  await button(page, "Solve it").click();
+  await shows(page, "finding", "Checking");
+  await button(page, "Cancel").click();
+  await release();
   await button(page, "My puzzle").click();
   await shows(page, "finding", "can be solved");
   assert.equal(await board(page), IN_PROGRESS);

@@ -3,19 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
-import {
-  board,
-  button,
-  coloursAt,
-  dragBy,
-  drawing,
-  FIVE_AWAY,
-  shows,
-  storedPictures,
-  tile,
-} from "./editor-page.js";
 import stored from "./fixtures/editor.json" with { type: "json" };
 import { open } from "./harness.js";
+import { coloursAt, dragBy, drawing, storedPictures } from "./pictures.js";
+import { board, button, FIVE_AWAY, shows, tile } from "./play-page.js";
 
 async function choose(page, file) {
   await board(page);

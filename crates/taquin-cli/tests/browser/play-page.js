@@ -13,10 +13,10 @@ export const tile = (page, label, tray = "#board") =>
 export const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
 
 /** The tiles in reading order, with `_` for the gap. */
-export async function board(page) {
-  await tile(page, "Gap").waitFor();
+export async function board(page, tray = "#board") {
+  await tile(page, "Gap", `${tray}:not([inert])`).waitFor();
   const read = (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]).join(" ");
-  return (await page.locator("#board button").evaluateAll(read)).replace("Gap", "_");
+  return (await page.locator(`${tray} button`).evaluateAll(read)).replace("Gap", "_");
 }
 
 export async function clickTiles(page, ...labels) {

@@ -2,19 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  board,
-  button,
-  coloursAt,
-  dragBy,
-  drawing,
-  FIVE_AWAY,
-  shows,
-  storedPictures,
-  tile,
-} from "./editor-page.js";
+import { BROWSER } from "./browsers.js";
 import stored from "./fixtures/editor.json" with { type: "json" };
 import { open } from "./harness.js";
+import { coloursAt, dragBy, drawing, storedPictures } from "./pictures.js";
+import { board, button, FIVE_AWAY, shows, tile } from "./play-page.js";
 
 const SOLVED = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const SCRAMBLED = [8, 6, 7, 2, 5, 4, 3, 0, 1];
@@ -207,7 +199,8 @@ test("a picture that is no puzzle is refused, and a removed photo comes back", a
   assert.equal(await board(page), "4 1 2 _ 5 3 7 8 6");
 });
 
-test("on a phone the corners follow a finger and the keys, and never cross", async (t) => {
+const skip = BROWSER !== "chromium" && "only Chromium can be sent a moving finger";
+test("corners follow a finger and the keys, and never cross", { skip }, async (t) => {
   const page = await openReader(t, { viewport: { width: 390, height: 720 }, hasTouch: true });
   await add(page, await photo(page, SCRAMBLED));
   const corner = button(page, "Top left corner");

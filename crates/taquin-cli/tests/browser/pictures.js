@@ -1,18 +1,4 @@
-// What the tests of My puzzle and of photos share.
-
-export const FIVE_AWAY = "/#v=1&board=4,1,2/0,5,3/7,8,6";
-
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
-export const tile = (page, label, tray = "#board") =>
-  page.locator(`${tray} button[aria-label^="${label},"]`);
-
-/** The tiles in reading order, with `_` for the gap. */
-export async function board(page, tray = "#board") {
-  await tile(page, "Gap", `${tray}:not([inert])`).waitFor();
-  const read = (cells) => cells.map((cell) => cell.ariaLabel.split(",")[0]).join(" ");
-  return (await page.locator(`${tray} button`).evaluateAll(read)).replace("Gap", "_");
-}
+// Draws pictures for the tests, and finds them again on the screen and in storage.
 
 /** A PNG file that `paint` draws. It runs in the page, with a canvas's context and `detail`. */
 export async function drawing(page, [width, height], paint, detail) {
