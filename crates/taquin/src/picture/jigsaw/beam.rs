@@ -1,37 +1,39 @@
-//! A beam search for the arrangements whose seams fit best.
+//! A beam search that fills the places one at a time.
 
-use super::Jigsaw;
+use super::costs::{Costs, Joint};
 
-/// About how many partial arrangements one search may try.
-const WORK: usize = 1_000_000;
-const MAX_WIDTH: usize = 2000;
+/// The most partial arrangements that a beam keeps.
+const MAX_WIDTH: usize = 1000;
 
-#[derive(Clone)]
 struct Partial {
     cost: f32,
-    /// By place, the cell whose tile is put there.
-    cells: Vec<u8>,
+    arrangement: Vec<u8>,
+    /// A bit for each cell.
     used: u128,
 }
 
-/// The best arrangements found by filling the places in this order.
-pub fn search(jigsaw: &Jigsaw, order: &[usize]) -> Vec<Vec<u8>> {
-    let count = order.len();
-    let width = (WORK / (count * count)).min(MAX_WIDTH);
-    let mut beam = vec![Partial { cost: 0.0, cells: vec![0; count], used: 0 }];
-    for (filled, &place) in order.iter().enumerate() {
-        let is_filled = |other: usize| other == place || order[..filled].contains(&other);
-        let joints = jigsaw.joints.iter().filter(|joint| {
-            joint.places.contains(&place) && joint.places.into_iter().all(is_filled)
-        });
-        let joints = Vec::from_iter(joints);
+/// The best ways to fill the empty places of `start`, in this order. It tries about `work` partial
+/// arrangements.
+pub fn complete(costs: &Costs, start: &[Option<u8>], order: &[usize], work: usize) -> Vec<Vec<u8>> {
+    let cells = start.len();
+    let mut is_filled = Vec::from_iter(start.iter().map(Option::is_some));
+    let empty = Vec::from_iter(order.iter().copied().filter(|&place| !is_filled[place]));
+    let width = (work / empty.len().pow(2)).clamp(1, MAX_WIDTH);
+    let arrangement = start.iter().map(|cell| cell.unwrap_or_default()).collect();
+    let used = start.iter().flatten().map(|cell| 1 << cell).sum();
+    let mut beam = vec![Partial { cost: 0.0, arrangement, used }];
+    for place in empty {
+        is_filled[place] = true;
+        let is_closed_now = |joint: &&Joint| {
+            joint.places.contains(&place) && joint.places.iter().all(|&end| is_filled[end])
+        };
+        let joints = Vec::from_iter(costs.joints.iter().filter(is_closed_now));
         let mut children = Vec::new();
-        for (parent, partial) in beam.iter_mut().enumerate() {
-            for cell in (0..count as u8).filter(|&cell| partial.used >> cell & 1 == 0) {
-                partial.cells[place] = cell;
-                let seams: f32 =
-                    joints.iter().map(|joint| jigsaw.seam_cost(joint, &partial.cells)).sum();
-                children.push((partial.cost + seams + jigsaw.tile_cost(place, cell), parent, cell));
+        for (parent, Partial { cost, arrangement, used }) in beam.iter_mut().enumerate() {
+            for cell in (0..cells as u8).filter(|&cell| *used >> cell & 1 == 0) {
+                arrangement[place] = cell;
+                let seams: f32 = joints.iter().map(|joint| costs.of_seam(joint, arrangement)).sum();
+                children.push((*cost + seams + costs.of_tile(place, cell), parent, cell));
             }
         }
         if children.len() > width {
@@ -39,11 +41,11 @@ pub fn search(jigsaw: &Jigsaw, order: &[usize]) -> Vec<Vec<u8>> {
             children.truncate(width);
         }
         let child = |&(cost, parent, cell): &(f32, usize, u8)| {
-            let mut cells = beam[parent].cells.clone();
-            cells[place] = cell;
-            Partial { cost, cells, used: beam[parent].used | 1 << cell }
+            let mut arrangement = beam[parent].arrangement.clone();
+            arrangement[place] = cell;
+            Partial { cost, arrangement, used: beam[parent].used | 1 << cell }
         };
         beam = children.iter().map(child).collect();
     }
-    beam.into_iter().map(|partial| partial.cells).collect()
+    beam.into_iter().map(|partial| partial.arrangement).collect()
 }

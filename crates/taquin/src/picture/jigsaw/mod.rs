@@ -4,7 +4,10 @@
 //! log of its likelihood, so the near misses of a search tell how sure each tile is.
 
 mod beam;
+mod costs;
+mod margin;
 mod seams;
+mod search;
 
 use super::{
     PictureError, alike, cheapest,
@@ -13,63 +16,41 @@ use super::{
     raster::Raster,
     reading::{Placement, likeliest_swap},
 };
-use crate::{Board, Move, Size};
-use seams::Seams;
+use crate::Board;
+use costs::{Costs, Joint};
 
-/// The depths at which edges are tried, in tiles: from no line between tiles to a wide bevel.
-const INSETS: [f32; 6] = [0.01, 0.02, 0.032, 0.048, 0.07, 0.1];
-
-/// Two places that touch, the left or upper one first.
-struct Joint {
-    axis: usize,
-    places: [usize; 2],
-}
-
-struct Jigsaw {
-    size: Size,
-    blank_home: usize,
-    /// All but those at the blank's home, whose piece is missing.
-    joints: Vec<Joint>,
-    seams: Seams,
-    /// By cell, the log-odds that it is the blank, to judge by its flatness.
-    emptiness: Vec<f32>,
-}
+/// The log-odds that a puzzle is solvable, which decides between readings that are close.
+const SOLVABLE: f32 = 3.0;
+/// The seams of one picture are not independent, so costs overstate the odds by about this factor.
+const TEMPERATURE: f32 = 1.4;
+/// The variance within the blank, above which it is doubtful, and above which it is no blank.
+const DOUBTFUL_BLANK: f32 = 25.0;
+const NO_BLANK: f32 = 400.0;
+/// The [fit](Costs::fit) below which a reading is doubtful, and below which it is no puzzle.
+const DOUBTFUL_FIT: f32 = 2.0;
+const NO_FIT: f32 = 1.2;
+/// On more cells the search may miss the best arrangement altogether, so no reading is sure.
+const MAX_SURE_CELLS: usize = 36;
 
 pub fn place(raster: &Raster, blank_home: usize) -> Result<Placement, PictureError> {
     let size = raster.size;
-    let grids = [Grid::even(size), Grid::detect(raster)];
-    let choices = grids
-        .iter()
-        .flat_map(|grid| INSETS.map(|inset| (grid, Seams::new(raster, grid, inset), inset)));
-    let (grid, seams, inset) = cheapest(choices, |(_, seams, _)| -seams.clarity(size.width()));
-    let contrasts = Vec::from_iter((0..size.cells()).map(|cell| contrast(raster, grid, cell)));
-    let emptiness = contrasts.iter().map(|contrast| -3.0 * (contrast + 0.3).ln()).collect();
-    let all_joints = joints(size);
-    let joints =
-        all_joints.into_iter().filter(|joint| !joint.places.contains(&blank_home)).collect();
-    let jigsaw = Jigsaw { size, blank_home, joints, seams, emptiness };
+    let (grid, margin) = margin::find_tiles(raster);
+    let contrasts = Vec::from_iter((0..size.cells()).map(|cell| contrast(raster, &grid, cell)));
+    let seams = seams::seam_costs(raster, &grid, margin);
+    let costs = Costs::new(size, blank_home, seams, &contrasts);
 
-    let rivals = jigsaw.arrangements();
-    let unsolvable = |cells: &[u8]| if jigsaw.is_solvable(cells) { 0.0 } else { 4.0 };
-    let (cost, best) = cheapest(&rivals, |(cost, cells)| cost + unsolvable(cells));
+    let rivals = search::arrangements(&costs);
+    let (_, best) =
+        cheapest(
+            &rivals,
+            |(cost, arrangement)| {
+                if is_solvable(&costs, arrangement) { *cost } else { cost + SOLVABLE }
+            },
+        );
     let blank = usize::from(best[blank_home]);
-    let fit = -jigsaw.joints.iter().map(|joint| jigsaw.seam_cost(joint, best)).sum::<f32>()
-        / jigsaw.joints.len() as f32;
-    let as_seen = Vec::from_iter(0..size.cells() as u8);
-    let around = self::joints(size).into_iter().filter(|joint| joint.places.contains(&blank));
-    let around = Vec::from_iter(around.map(|joint| -jigsaw.seam_cost(&joint, &as_seen)));
-    let around = around.iter().sum::<f32>() / around.len() as f32;
-    let seen =
-        -self::joints(size).iter().map(|joint| jigsaw.seam_cost(joint, &as_seen)).sum::<f32>()
-            / self::joints(size).len() as f32;
-    if contrasts[blank] > 60.0 || around > 1.0 && seen > 0.5 * fit {
-        return Err(PictureError::NoBlank(size));
-    }
-    if fit < 1.0 {
-        return Err(PictureError::NoFit(size));
-    }
+    let plausibility = plausibility(&costs, best, contrasts[blank])?;
 
-    let mut looks = alike::classes(raster, grid);
+    let mut looks = alike::classes(raster, &grid);
     // The blank is unlike every tile, even one of its colour.
     looks[blank] = size.cells();
     let classes = Vec::from_iter(best.iter().map(|&cell| looks[usize::from(cell)]));
@@ -77,94 +58,67 @@ pub fn place(raster: &Raster, blank_home: usize) -> Result<Placement, PictureErr
     for (place, &cell) in best.iter().enumerate() {
         places[usize::from(cell)] = place;
     }
-    let mut confidence = vec![0.0; size.cells()];
-    let least = cheapest(&rivals, |(cost, _)| *cost).0.min(*cost);
-    let weight = |cost: f32| ((least - cost) / 2.0).exp();
-    let total: f32 = rivals.iter().map(|&(cost, _)| weight(cost)).sum();
-    for (cost, cells) in &rivals {
-        for (place, &cell) in cells.iter().enumerate() {
-            if looks[usize::from(cell)] == classes[place] {
-                confidence[usize::from(best[place])] += weight(*cost) / total;
-            }
-        }
-    }
-    let likeliest_swap = likeliest_swap(size.cells(), blank, |a, b| {
+    let agreement = |&place: &usize| {
+        likelihood(&rivals, |rival| looks[usize::from(rival[place])] == classes[place])
+    };
+    let confidence = places.iter().map(|place| plausibility * agreement(place)).collect();
+    let likeliest_swap = likeliest_swap(size.cells(), blank, |first, second| {
         let mut swapped = best.clone();
-        swapped.swap(places[a], places[b]);
-        jigsaw.cost(&swapped)
+        swapped.swap(places[first], places[second]);
+        costs.of(&swapped)
     });
     Ok(Placement { places, blank, classes, confidence, likeliest_swap })
 }
 
-impl Jigsaw {
-    fn seam_cost(&self, joint: &Joint, cells: &[u8]) -> f32 {
-        let [first, second] = joint.places.map(|place| usize::from(cells[place]));
-        self.seams.0[joint.axis][(first, second)]
+/// From 0 to 1, how much the picture looks like a puzzle at all, given its best arrangement.
+fn plausibility(costs: &Costs, best: &[u8], blank_contrast: f32) -> Result<f32, PictureError> {
+    let size = costs.size;
+    let blank = usize::from(best[costs.blank_home]);
+    let fit = costs.fit(&costs.joints, best);
+    let as_seen = Vec::from_iter(0..size.cells() as u8);
+    let mut joints = Joint::all(size);
+    let fit_as_seen = costs.fit(&joints, &as_seen);
+    joints.retain(|joint| joint.places.contains(&blank));
+    let blank_fit = costs.fit(&joints, &as_seen);
+    // In an uncut picture, or one read at the wrong size, most cells continue their neighbours,
+    // and the emptiest is no exception.
+    let looks_uncut = fit_as_seen > fit / 2.0;
+    if (looks_uncut && blank_fit > fit_as_seen / 2.0) || blank_contrast > NO_BLANK {
+        return Err(PictureError::NoBlank(size));
     }
-
-    /// The cost of taking a cell for a piece of the picture, if `place` does so.
-    fn tile_cost(&self, place: usize, cell: u8) -> f32 {
-        let emptiest = self.emptiness[usize::from(cell)];
-        if place == self.blank_home { 0.0 } else { emptiest }
+    if fit < NO_FIT {
+        return Err(PictureError::NoFit(size));
     }
-
-    fn cost(&self, cells: &[u8]) -> f32 {
-        let seams = self.joints.iter().map(|joint| self.seam_cost(joint, cells));
-        let tiles = cells.iter().enumerate().map(|(place, &cell)| self.tile_cost(place, cell));
-        seams.chain(tiles).sum()
-    }
-
-    /// The likely arrangements, each with its cost.
-    fn arrangements(&self) -> Vec<(f32, Vec<u8>)> {
-        // A beam that starts in a plain corner goes astray, so one starts in each.
-        let orders = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(down, right)| {
-            let mut order = Vec::from_iter(0..self.size.cells());
-            order.sort_by_key(|&place| {
-                let (row, column) = self.size.row_column(place);
-                let (row, column) = (down * row as i32, right * column as i32);
-                if down == right { (row, column) } else { (column, row) }
-            });
-            order
-        });
-        let mut found = Vec::from_iter(orders.iter().flat_map(|order| beam::search(self, order)));
-        let best = cheapest(&found, |cells| self.cost(cells)).clone();
-        for second in 0..best.len() {
-            for first in 0..second {
-                let mut swapped = best.clone();
-                swapped.swap(first, second);
-                found.push(swapped);
-            }
-        }
-        found.sort_unstable();
-        found.dedup();
-        found.into_iter().map(|cells| (self.cost(&cells), cells)).collect()
-    }
-
-    fn is_solvable(&self, cells: &[u8]) -> bool {
-        // Tiles are named after their cells, and the blank trades names with cell 0.
-        let blank = cells[self.blank_home];
-        let tile = |cell: u8| {
-            u16::from(if cell == blank {
-                0
-            } else if cell == 0 {
-                blank
-            } else {
-                cell
-            })
-        };
-        let board = |tiles| Board::new(self.size, tiles).expect("each cell is used once");
-        board((0..cells.len() as u8).map(tile).collect())
-            .reaches(&board(cells.iter().copied().map(tile).collect()))
-    }
+    let blank_merges = looks_uncut && blank_fit > 0.0;
+    let is_doubtful = blank_merges
+        || blank_contrast > DOUBTFUL_BLANK
+        || fit < DOUBTFUL_FIT
+        || size.cells() > MAX_SURE_CELLS;
+    Ok(if is_doubtful { 0.5 } else { 1.0 })
 }
 
-fn joints(size: Size) -> Vec<Joint> {
-    let mut joints = Vec::new();
-    for (axis, step) in [Move::Right, Move::Down].into_iter().enumerate() {
-        let joint = |place| Some(Joint { axis, places: [place, size.neighbour(place, step)?] });
-        joints.extend((0..size.cells()).filter_map(joint));
+/// The share of the rivals' likelihood that belongs to those which pass the test.
+fn likelihood(rivals: &[(f32, Vec<u8>)], test: impl Fn(&[u8]) -> bool) -> f32 {
+    let least = rivals.iter().map(|&(cost, _)| cost).fold(f32::INFINITY, f32::min);
+    let mut passing = 0.0;
+    let mut total = 0.0;
+    for (cost, rival) in rivals {
+        let weight = ((least - cost) / TEMPERATURE).exp();
+        total += weight;
+        passing += if test(rival) { weight } else { 0.0 };
     }
-    joints
+    passing / total
+}
+
+fn is_solvable(costs: &Costs, arrangement: &[u8]) -> bool {
+    let mut solved = Vec::from_iter(1..arrangement.len() as u16);
+    solved.insert(costs.blank_home, 0);
+    let mut tiles = solved.clone();
+    for (&cell, &tile) in arrangement.iter().zip(&solved) {
+        tiles[usize::from(cell)] = tile;
+    }
+    let board = |tiles| Board::new(costs.size, tiles).expect("each cell is used once");
+    board(tiles).reaches(&board(solved))
 }
 
 /// The variance of the inside of a cell.

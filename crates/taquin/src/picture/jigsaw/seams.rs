@@ -1,126 +1,127 @@
 //! How well each tile continues each other one, to its right and below it.
 
+use std::ops::Range;
+
 use pathfinding::matrix::Matrix;
 
+use super::margin::Side;
 use crate::picture::{
     colour::Colour,
     grid::Grid,
+    median,
     raster::{Raster, TILE},
 };
 
-/// The points along an edge.
+/// The points along an edge, and how many of them make a stretch.
 const POINTS: usize = 32;
+const STRETCH: usize = 4;
 
-/// The colours along one side of a tile.
+type Line = [Colour; POINTS];
+
+/// For tiles side by side and for one above the other, the cost of the first being followed by the
+/// second. The median seam, which is a wrong one, costs 0.
+pub fn seam_costs(raster: &Raster, grid: &Grid, margin: f32) -> [Matrix<f32>; 2] {
+    let cells = raster.size.cells();
+    [0, 1].map(|axis| {
+        let [ends, starts] = [1.0, -1.0].map(|sign| {
+            let side = Side { axis, sign };
+            let edge = |cell| {
+                Edge::new(margin, |depth, along| {
+                    raster.at(grid.point(cell, side.point(depth, along)))
+                })
+            };
+            Vec::from_iter((0..cells).map(edge))
+        });
+        let costs = Matrix::from_fn(cells, cells, |(a, b)| ends[a].dissimilarity(&starts[b]));
+        let usual = median(costs.values().copied());
+        costs.map(|cost| cost - usual)
+    })
+}
+
+/// One side of a tile, just inside its margin.
 struct Edge {
-    outer: [Colour; POINTS],
-    /// A little further in.
-    inner: [Colour; POINTS],
-    rough: [f32; POINTS],
+    colours: Line,
+    /// How the colours change on the way out of the tile.
+    slopes: Line,
+    /// How much they vary around each point.
+    roughness: [f32; POINTS],
+    /// The colours further in, which a line between the tiles has not tinged.
+    deep: Line,
 }
 
 impl Edge {
     /// `colour` takes the depth into the tile, and the position along the side from -0.5 to 0.5.
-    fn new(inset: f32, colour: impl Fn(f32, f32) -> Colour) -> Edge {
-        let line = |depth: f32| -> [Colour; POINTS] {
+    fn new(margin: f32, colour: impl Fn(f32, f32) -> Colour) -> Edge {
+        const PIXELS: usize = TILE / POINTS;
+        let along =
+            |pixel: usize| ((pixel as f32 + 0.5) / TILE as f32 - 0.5) * (1.0 - 2.0 * margin);
+        let line = |pixels_in: f32| -> Line {
+            let colour = |pixel| colour(margin + pixels_in / TILE as f32, along(pixel));
             std::array::from_fn(|point| {
-                let along =
-                    |third: usize| ((3 * point + third) as f32 + 0.5) / (3 * POINTS) as f32 - 0.5;
-                Colour::mean((0..3).map(|third| colour(depth, along(third) * (1.0 - 2.0 * inset))))
+                Colour::mean((point * PIXELS..(point + 1) * PIXELS).map(colour))
             })
         };
-        let outer = line(inset);
-        let inner = line(inset + 2.0 / TILE as f32);
-        let rough = std::array::from_fn(|p| {
-            let r = p.saturating_sub(1)..(p + 2).min(POINTS);
-            let n = r.len() as f32;
-            r.map(|q| (outer[q] - inner[q]).energy() + 0.5 * (outer[q] - outer[p]).energy())
-                .sum::<f32>()
-                / n
-        });
-        Edge { outer, inner, rough }
-    }
-
-    /// How unlike the two sides of one seam the edges are.
-    fn dissimilarity(&self, other: &Edge) -> f32 {
-        let steps: [Colour; POINTS] = std::array::from_fn(|point| {
-            let slopes =
-                (self.outer[point] - self.inner[point]) - (other.outer[point] - other.inner[point]);
-            other.outer[point] - self.outer[point] - slopes * 0.25
-        });
-        let band = |length: usize, k: usize, w: [f32; 2]| {
-            let mut brightness = 1f64;
-            let mut chroma = 1f64;
-            for steps in steps.chunks(length) {
-                let step = Colour::mean(steps.iter().copied());
-                brightness *= f64::from(step.brightness().powi(2) + 2.0);
-                chroma *= f64::from(step.chroma().energy() + 0.5);
-            }
-            (w[0] * brightness.ln() as f32 + w[1] * chroma.ln() as f32) * length as f32
-                / POINTS as f32
-        };
-        let mut both = 1f64;
-        let mut each = 1f64;
-        for point in 0..POINTS {
-            let a = f64::from(self.rough[point] + 1.0);
-            let b = f64::from(other.rough[point] + 1.0);
-            both *= (a + b) / 2.0;
-            each *= (a * b).sqrt();
-        }
-        band(1, 26, [2.0, 1.5])
-            + band(8, 28, [0.3, 0.7])
-            + (3.0 * (both / each).ln() as f32 + -1.0 * both.ln() as f32) / POINTS as f32
-    }
-}
-
-/// For tiles side by side and for one above the other, the log-odds against the first being
-/// followed by the second.
-pub struct Seams(pub [Matrix<f32>; 2]);
-
-impl Seams {
-    /// The edges are read `inset` into the tiles, to stay clear of lines between them.
-    pub fn new(raster: &Raster, grid: &Grid, inset: f32) -> Seams {
-        let cells = raster.size.cells();
-        Seams([0, 1].map(|axis| {
-            let edges = |side: f32| {
-                Vec::from_iter((0..cells).map(|cell| {
-                    Edge::new(inset, |depth, along| {
-                        let mut offset = [along; 2];
-                        offset[axis] = side * (0.5 - depth);
-                        raster.at(grid.point(cell, offset))
-                    })
-                }))
+        let colours = line(0.0);
+        let slopes = difference(&colours, &line(2.0));
+        let roughness = std::array::from_fn(|point| {
+            let change = |near: usize| {
+                slopes[near].energy() + (colours[near] - colours[point]).energy() / 2.0
             };
-            let ends = edges(1.0);
-            let starts = edges(-1.0);
-            let costs = Matrix::from_fn(cells, cells, |(a, b)| ends[a].dissimilarity(&starts[b]));
-            // Plain edges are close to everything, so a seam counts by how it beats its rivals.
-            let others = |cell: usize| (0..cells).filter(move |&other| other != cell);
-            let after =
-                Vec::from_iter((0..cells).map(|a| soft_minimum(others(a).map(|b| costs[(a, b)]))));
-            let before =
-                Vec::from_iter((0..cells).map(|b| soft_minimum(others(b).map(|a| costs[(a, b)]))));
-            Matrix::from_fn(cells, cells, |(a, b)| costs[(a, b)] - (after[a] + before[b]) / 2.0)
-        }))
+            around(point).map(change).sum::<f32>() / around(point).len() as f32
+        });
+        Edge { colours, slopes, roughness, deep: line(8.0) }
     }
 
-    /// How strongly the tiles prefer some neighbours to others. Those that they have in the picture
-    /// are left out, since a grid that misses the seams would make them fit perfectly.
-    pub fn clarity(&self, width: usize) -> f32 {
-        let mut sum = 0.0;
-        for (costs, stride) in self.0.iter().zip([1, width]) {
-            for first in 0..costs.rows {
-                let others =
-                    (0..costs.rows).filter(|&second| second != first && second != first + stride);
-                sum -= others.map(|second| costs[(first, second)]).fold(0.0, f32::min);
-            }
-        }
-        sum
+    /// Minus the log-likelihood that the edges are the two sides of one seam. The weights are those
+    /// under which the right arrangements of puzzles made from photographs were likeliest.
+    fn dissimilarity(&self, other: &Edge) -> f32 {
+        let [ours, theirs] = [&self.colours, &other.colours];
+        // Each point may meet a neighbour of its opposite, since a shape may cross at a slant.
+        let step = mean_log((0..POINTS).map(|point| {
+            let steps = around(point)
+                .flat_map(|near| [ours[point] - theirs[near], ours[near] - theirs[point]]);
+            1.0 + steps.map(Colour::energy).fold(f32::INFINITY, f32::min)
+        }));
+        // A rough picture excuses a larger step.
+        let roughness = mean_log(
+            (0..POINTS).map(|point| 1.0 + (self.roughness[point] + other.roughness[point]) / 2.0),
+        );
+        let bend = mean_log(
+            (0..POINTS).map(|point| 1.0 + (self.slopes[point] + other.slopes[point]).energy()),
+        );
+        let tint = mean_log(
+            difference(&self.deep, &other.deep)
+                .chunks(STRETCH)
+                .map(|stretch| 0.5 + Colour::mean(stretch.iter().copied()).chroma().energy()),
+        );
+        1.42 * step - 2.12 * roughness + 0.33 * bend + 0.73 * tint + 0.66 * discord(ours, theirs)
     }
 }
 
-fn soft_minimum(costs: impl Iterator<Item = f32>) -> f32 {
-    let softness = 3.0;
-    let weights = Vec::from_iter(costs.map(|cost| f64::from(-cost / softness).exp()));
-    -softness * (weights.iter().sum::<f64>() / weights.len() as f64).ln() as f32
+/// How differently two lines rise and fall: 0 if they are unrelated, and less if they agree.
+fn discord(first: &Line, second: &Line) -> f32 {
+    const NOISE: f32 = 8.0;
+    let mut apart = NOISE;
+    let mut together = NOISE;
+    for point in STRETCH..POINTS {
+        let [ours, theirs] = [first, second].map(|line| line[point] - line[point - STRETCH]);
+        apart += (ours - theirs).energy();
+        together += ours.energy() + theirs.energy();
+    }
+    (apart / together).ln()
+}
+
+/// A point and its neighbours.
+fn around(point: usize) -> Range<usize> {
+    point.saturating_sub(1)..POINTS.min(point + 2)
+}
+
+fn difference(first: &Line, second: &Line) -> Line {
+    std::array::from_fn(|point| first[point] - second[point])
+}
+
+/// It takes one logarithm, of a product that [`POINTS`] squared colours cannot overflow.
+fn mean_log(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = values.len() as f32;
+    values.map(f64::from).product::<f64>().ln() as f32 / count
 }

@@ -6,7 +6,7 @@ use crate::picture::{grid::Grid, raster::Raster};
 /// No more tiles than this are compared, to bound the time on large boards.
 const MAX_PAIRS: usize = 24;
 /// What a shift of a whole tile would cost, so that plain pictures do not let the grid drift.
-const STIFFNESS: f32 = 1.0;
+const STIFFNESS: f32 = 6.0;
 
 /// Adjusts `grid` by a compass search, so that the first cell of each pair looks like the second
 /// of `others`. `steps` are in tiles.
@@ -23,7 +23,7 @@ pub fn align(
             Patch::new(raster, grid, cell).difference(&others[other]).detail().ln_1p()
         });
         let shifts = grid.shifts.as_flattened().iter().map(|shift| shift * shift);
-        misfits.sum::<f32>() + STIFFNESS * shifts.sum::<f32>()
+        misfits.sum::<f32>() + STIFFNESS * (shifts.sum::<f32>() + 4.0 * (grid.zoom - 1.0).powi(2))
     };
     let mut least = misfit(grid);
     for &step in steps {

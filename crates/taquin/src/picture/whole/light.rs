@@ -25,7 +25,7 @@ impl Light {
     pub fn fit(size: Size, samples: &[Sample]) -> Light {
         // Exposure and black level are free. The other terms must earn their place, or they would
         // explain away the differences between plain tiles.
-        let mut ridge = [3.0; TERMS];
+        let mut ridge = [10.0; TERMS];
         ridge[..2].fill(0.1);
         let corrections = [0, 1, 2].map(|channel| {
             let mut fit = LeastSquares::new(ridge);
@@ -46,6 +46,7 @@ impl Light {
     }
 }
 
+/// Exposure and black level; how each varies over the board; the tone curve; and saturation.
 fn terms(size: Size, [x, y]: Point, seen: Colour, channel: usize) -> [f32; TERMS] {
     const GLARE: f32 = 20.0;
     let x = 2.0 * x / size.width() as f32 - 1.0;

@@ -7,15 +7,12 @@ mod align;
 mod assignment;
 mod light;
 mod patch;
+mod verdict;
 
 use pathfinding::matrix::Matrix;
 
 use super::{
-    PictureError, alike, cheapest,
-    grid::Grid,
-    median,
-    raster::Raster,
-    reading::{Placement, likeliest_swap},
+    PictureError, alike, cheapest, grid::Grid, median, raster::Raster, reading::Placement,
 };
 use align::align;
 use assignment::Assignment;
@@ -29,6 +26,8 @@ const ROUNDS: [&[f32]; 4] =
 const FIRST_NOISE: Difference =
     Difference { brightness: 900.0, chroma: 100.0, coarse: 4.0, fine: 4.0 };
 const LEAST_NOISE: Difference = Difference { brightness: 0.3, chroma: 0.2, coarse: 0.1, fine: 0.1 };
+/// The cost of a missing piece other than the last, if the goal does not say which it is.
+const UNUSUAL_HOME: f32 = 14.0;
 /// The cost of what must not happen.
 const FORBIDDEN: f32 = 1e4;
 
@@ -47,7 +46,7 @@ pub fn place(
     for steps in ROUNDS {
         matcher.refine(steps);
     }
-    matcher.conclude(alike::classes(whole, &Grid::even(seen.size)))
+    verdict::conclude(&matcher, alike::classes(whole, &Grid::even(seen.size)))
 }
 
 struct Matcher<'a> {
@@ -134,48 +133,6 @@ impl<'a> Matcher<'a> {
         }
         Light::fit(self.seen.size, &samples)
     }
-
-    fn conclude(&self, classes: Vec<usize>) -> Result<Placement, PictureError> {
-        let size = self.seen.size;
-        let cells = size.cells();
-        let mut places = self.assignment.columns.clone();
-        let blank = places.iter().position(|&place| place == cells).expect("each column is taken");
-        places.swap_remove(blank);
-        let unexplained = |cell: usize| {
-            let contrast = self.tiles[cell].contrast().detail()
-                + self.pieces[places[cell]].contrast().detail();
-            self.difference((cell, places[cell])).detail() / (contrast + 4.0)
-        };
-        let pairs = self.pairs();
-        let error: f32 = pairs.iter().map(|&pair| self.difference(pair).detail().sqrt()).sum();
-        let contrast: f32 = pairs
-            .iter()
-            .map(|&(cell, place)| {
-                (self.tiles[cell].contrast().detail()
-                    + self.pieces[place].contrast().detail()
-                    + 0.5)
-                    .sqrt()
-            })
-            .sum();
-        if error > 0.55 * contrast {
-            return Err(PictureError::NoMatch(size));
-        }
-        let left = self.difference((blank, places[blank]));
-        if left.detail() < 0.25 * self.tiles[blank].contrast().detail()
-            && left.total() < 5.0 * self.noise.total()
-        {
-            return Err(PictureError::NoBlank(size));
-        }
-        let margins = self.assignment.margins(|place| classes.get(place).copied().unwrap_or(cells));
-        let confidence = |cell: usize| {
-            let fit = if cell == blank { 1.0 } else { logistic(20.0 * (0.65 - unexplained(cell))) };
-            fit * logistic(1.0 * margins[cell])
-        };
-        let confidence = (0..cells).map(confidence).collect();
-        let swap_cost = |a, b| self.assignment.extra(a, b) + self.assignment.extra(b, a);
-        let likeliest_swap = likeliest_swap(cells, blank, swap_cost);
-        Ok(Placement { places, blank, classes, confidence, likeliest_swap })
-    }
 }
 
 fn assign(
@@ -187,7 +144,7 @@ fn assign(
     let cells = tiles.len();
     let missing = |place: usize| match blank_home {
         _ if place == blank_home.unwrap_or(cells - 1) => 0.0,
-        None if place < cells => 8.0,
+        None if place < cells => UNUSUAL_HOME,
         _ => FORBIDDEN,
     };
     Assignment::new(Matrix::from_fn(cells + 1, cells + 1, |(cell, place)| {
@@ -198,8 +155,4 @@ fn assign(
             (None, _) => missing(place),
         }
     }))
-}
-
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }

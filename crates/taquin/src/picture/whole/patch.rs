@@ -95,7 +95,7 @@ impl Difference {
     pub fn cost(&self, noise: &Difference) -> f32 {
         1.5 * (self.brightness / noise.brightness).ln_1p()
             + 1.5 * (self.chroma / noise.chroma).ln_1p()
-            + 4.0 * (self.coarse / noise.coarse).ln_1p()
-            + 4.0 * (self.fine / noise.fine).ln_1p()
+            + 6.0 * (self.coarse / noise.coarse).ln_1p()
+            + 3.0 * (self.fine / noise.fine).ln_1p()
     }
 }

@@ -1,0 +1,61 @@
+//! Whether the best match is a puzzle at all, and how sure each of its tiles is.
+
+use super::Matcher;
+use crate::picture::{
+    PictureError,
+    reading::{Placement, likeliest_swap},
+};
+
+/// The share of the contrast that the match leaves unexplained: below the first it is beyond doubt,
+/// and above the second there is no match.
+const CLOSE_MATCH: f32 = 0.15;
+const NO_MATCH: f32 = 0.55;
+/// The share of one tile's variance that, left unexplained, makes it as likely wrong as right.
+const POOR_TILE: f32 = 0.65;
+/// The variance within a flat cell, beyond the noise.
+const FLAT: f32 = 25.0;
+
+pub fn conclude(matcher: &Matcher, classes: Vec<usize>) -> Result<Placement, PictureError> {
+    let Matcher { tiles, pieces, noise, assignment, .. } = matcher;
+    let size = matcher.seen.size;
+    let cells = size.cells();
+    let mut places = assignment.columns.clone();
+    let blank = places.iter().position(|&place| place == cells).expect("each column is taken");
+    // The missing piece's place, which is last, becomes the blank's.
+    places.swap_remove(blank);
+
+    let error = |cell: usize| matcher.difference((cell, places[cell]));
+    // The error that unrelated pieces would have.
+    let variance =
+        |cell: usize| tiles[cell].contrast().detail() + pieces[places[cell]].contrast().detail();
+    let others = || (0..cells).filter(|&cell| cell != blank);
+    let errors: f32 = others().map(|cell| error(cell).detail().sqrt()).sum();
+    let contrasts: f32 = others().map(|cell| (variance(cell) + 0.5).sqrt()).sum();
+    let unexplained = errors / contrasts;
+    if unexplained > NO_MATCH {
+        return Err(PictureError::NoMatch(size));
+    }
+    // The supposed blank may show the very piece that should be missing.
+    let blank_variance = tiles[blank].contrast().detail();
+    if error(blank).detail() < blank_variance / 4.0 && error(blank).total() < 5.0 * noise.total() {
+        return Err(PictureError::NoBlank(size));
+    }
+
+    // A blank with a pattern is known only by elimination.
+    let is_blank_certain = blank_variance < FLAT + noise.detail() || unexplained < CLOSE_MATCH;
+    let fit = |cell: usize| match cell == blank {
+        true if is_blank_certain => 1.0,
+        true => 0.5,
+        false => logistic(20.0 * (POOR_TILE - error(cell).detail() / (variance(cell) + 4.0))),
+    };
+    let margins = assignment.margins(|place| classes.get(place).copied().unwrap_or(cells));
+    let confidence = (0..cells).map(|cell| fit(cell) * logistic(margins[cell])).collect();
+    let swap_cost = |a, b| assignment.extra(a, b) + assignment.extra(b, a);
+    let likeliest_swap = likeliest_swap(cells, blank, swap_cost);
+    Ok(Placement { places, blank, classes, confidence, likeliest_swap })
+}
+
+/// The probability that has these log-odds.
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}

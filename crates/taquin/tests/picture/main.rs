@@ -1,0 +1,6 @@
+//! Boards read from pictures that were drawn from known boards.
+#![cfg(feature = "picture")]
+
+mod reading;
+mod refusals;
+mod scene;
