@@ -2,6 +2,7 @@
 
 mod chunks;
 mod counting;
+mod image_file;
 mod limits;
 mod misread;
 mod progress;
@@ -10,6 +11,7 @@ mod sources;
 
 pub use chunks::chunks;
 pub use counting::Counting;
+pub use image_file::read_image;
 pub use limits::{Limits, Resources};
 pub use misread::Misread;
 pub use progress::Reporting;

@@ -123,6 +123,13 @@ impl Item {
     }
 }
 
+/// A board that the arguments stand for.
+impl From<Entry> for Item {
+    fn from(entry: Entry) -> Item {
+        Item { entry: Ok(entry), origin: Origin::Arguments }
+    }
+}
+
 impl Boards {
     /// The next board, if it can be had without waiting for input.
     pub fn next_ready(&mut self) -> Option<Item> {

@@ -7,6 +7,7 @@ mod faults;
 mod judge;
 mod limits;
 mod long_runs;
+mod picture;
 mod pipes;
 mod review;
 mod small;

@@ -1,6 +1,7 @@
 //! `taquin play` through a pipe and on a terminal, and `taquin serve` over HTTP.
 
 mod console;
+mod pictures;
 mod server;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -1,13 +1,15 @@
 //! `taquin solve`: `task` answers one board, and `report` prints the answers.
 
+mod picture;
 mod report;
 mod task;
 
 use std::{io, path::PathBuf};
 
 use anyhow::ensure;
+use picture::Pictures;
 use report::Report;
-use taquin::Observer;
+use taquin::{Observer, picture::Reading};
 use task::{Task, names_folder};
 
 use crate::{
@@ -26,10 +28,14 @@ use crate::{
   taquin solve 2 3 4/1 5 x/7 6 8
   taquin solve --goal first --json --file boards.txt
   taquin solve 7 2 4/5 0 6/8 3 1 --algorithm astar --heuristic linear-conflict
+  taquin solve --picture puzzle.png --whole lid.jpg --size 4x4
   taquin scramble --size 10x10 | taquin solve --time-limit 250ms")]
 pub struct Args {
     #[command(flatten)]
     sources: Sources,
+
+    #[command(flatten)]
+    pictures: Pictures,
 
     #[command(flatten)]
     variant: Variant,
@@ -85,6 +91,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let task = Task::new(&args)?;
+    if let Some(reading) = args.pictures.read(args.variant.puzzle.size, &task.goal)? {
+        return answer_picture(reading, &args, &task);
+    }
     let chunks = chunks(args.sources.boards(args.variant.dialect()?.pairs(args.pairs))?);
     let monitor = args.reporting.monitor()?;
     let mut report = Report::new(&args, &task, &monitor);
@@ -106,6 +115,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         monitor.note("note: the input holds no board");
     }
     Ok(report.status())
+}
+
+fn answer_picture(
+    reading: Result<Reading, String>,
+    args: &Args,
+    task: &Task,
+) -> anyhow::Result<Status> {
+    let monitor = args.reporting.monitor()?;
+    let mut report = Report::new(args, task, &monitor);
+    match reading {
+        Ok(reading) => {
+            report.seen = Some(picture::Seen::new(&reading));
+            answer(&[reading.entry().into()], task, &monitor, &mut report)?;
+            for remark in picture::remarks(&reading, &task.goal) {
+                monitor.note(remark);
+            }
+        }
+        Err(cause) => report.refuse(&cause)?,
+    }
+    Ok(if monitor.cancelled() { Status::Interrupted } else { report.status() })
 }
 
 /// Reports and flushes all of `items`, or after Ctrl-C those that were begun.

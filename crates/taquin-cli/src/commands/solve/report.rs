@@ -1,6 +1,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use console::style;
+use serde::Serialize;
 use taquin::{
     Goal, Move, Observer, Solution,
     classic::{self, Limit},
@@ -10,6 +11,7 @@ use taquin_api::{Answer, SearchResult};
 
 use super::{
     Args,
+    picture::Seen,
     task::{List, MAX_LISTED_MOVES, Outcome, Task},
 };
 use crate::{
@@ -40,6 +42,8 @@ pub struct Report<'a> {
     status: Status,
     written: usize,
     unsolvable: usize,
+    /// If the board came from a picture.
+    pub seen: Option<Seen>,
 }
 
 impl<'a> Report<'a> {
@@ -57,6 +61,7 @@ impl<'a> Report<'a> {
             status: Status::Done,
             written: 0,
             unsolvable: 0,
+            seen: None,
         }
     }
 
@@ -98,6 +103,15 @@ impl<'a> Report<'a> {
         if self.on_terminal { self.flush() } else { Ok(()) }
     }
 
+    /// Says that a picture shows no board.
+    pub fn refuse(&mut self, cause: &str) -> io::Result<()> {
+        self.write_verdict("invalid", || Answer::invalid(1, cause))?;
+        self.flush()?;
+        self.monitor.note(format_args!("error: {cause}"));
+        self.status = Status::BadInput;
+        Ok(())
+    }
+
     fn solved(
         &mut self,
         item: &Item,
@@ -119,7 +133,7 @@ impl<'a> Report<'a> {
             }
             found.solutions = list.map(|_| listed.iter().map(|moves| write(moves)).collect());
             let answer = if at_limit { Answer::Limit(found) } else { Answer::Solved(found) };
-            write_json(&mut self.out, &answer)?;
+            self.write_answer(&answer)?;
         } else {
             self.draw_start(entry)?;
             let alone = listed.is_empty().then_some(solution.moves());
@@ -165,7 +179,7 @@ impl<'a> Report<'a> {
         match self.style {
             Style::Json => {
                 found.best_moves = Some(names);
-                write_json(&mut self.out, &Answer::Solved(found))?;
+                self.write_answer(&Answer::Solved(found))?;
             }
             Style::Piped => writeln!(self.out, "{}", names.join(" "))?,
             Style::Terminal => writeln!(
@@ -250,9 +264,23 @@ impl<'a> Report<'a> {
 
     fn write_verdict(&mut self, word: &str, answer: impl Fn() -> Answer) -> io::Result<()> {
         match self.style {
-            Style::Json => write_json(&mut self.out, &answer()),
+            Style::Json => self.write_answer(&answer()),
             Style::Piped => writeln!(self.out, "{word}"),
             Style::Terminal => writeln!(self.out, "{}", style(word).red().bold()),
+        }
+    }
+
+    fn write_answer(&mut self, answer: &Answer) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct WithPicture<'a> {
+            #[serde(flatten)]
+            answer: &'a Answer,
+            #[serde(flatten)]
+            seen: &'a Seen,
+        }
+        match &self.seen {
+            Some(seen) => write_json(&mut self.out, &WithPicture { answer, seen }),
+            None => write_json(&mut self.out, answer),
         }
     }
 
