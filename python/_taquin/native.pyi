@@ -11,6 +11,7 @@ from taquin._types import BoardLike, MovesLike, Notation, SizeLike
 _Options: TypeAlias = Mapping[str, object]
 _Fields: TypeAlias = dict[str, Any]
 _Batch: TypeAlias = NDArray[Any] | Iterable[BoardLike]
+_Pixels: TypeAlias = tuple[NDArray[np.uint8], Sequence[Sequence[float]] | None]
 _Folder: TypeAlias = str | PathLike[str]
 
 __all__ = [
@@ -27,11 +28,13 @@ __all__ = [
     "build_tables",
     "cache_folder",
     "census",
+    "check_picture",
     "distances",
     "estimate",
     "list_tables",
     "rank",
     "read_boards",
+    "read_picture",
     "remove_table",
     "review",
     "run_command",
@@ -120,6 +123,10 @@ def solve(board: BoardLike, options: _Options) -> _Fields: ...
 def solve_all(board: BoardLike, most: int | None, options: _Options) -> list[str]: ...
 def verify(
     board: BoardLike, solution: MovesLike, notation: Notation, options: _Options
+) -> _Fields: ...
+def check_picture(width: int, height: int) -> None: ...
+def read_picture(
+    scrambled: _Pixels, whole: _Pixels | None, size: SizeLike, goal: BoardLike | None
 ) -> _Fields: ...
 def review(
     board: BoardLike, solution: MovesLike, notation: Notation, options: _Options

@@ -29,6 +29,7 @@ from ._batch import (
 )
 from ._boards import rank, read_boards, scramble, unrank
 from ._classic import Census, Level, Node, Report, census, search
+from ._picture import PictureReading, read_picture
 from ._progress import Progress
 from ._review import Mistake, Review, Shortcut, Verdict, review, verify
 from ._solve import Solution, solve, solve_all
@@ -46,6 +47,7 @@ __all__ = [
     "Mistake",
     "Node",
     "Options",
+    "PictureReading",
     "Progress",
     "Report",
     "Review",
@@ -63,6 +65,7 @@ __all__ = [
     "neighbours",
     "rank",
     "read_boards",
+    "read_picture",
     "review",
     "scramble",
     "search",
@@ -75,7 +78,19 @@ __all__ = [
 ]
 
 # A pickle names a class by its module, and only this name is promised to stay.
-for _result in Census, Level, Mistake, Node, Progress, Report, Review, Shortcut, Solution, Verdict:
+for _result in (
+    Census,
+    Level,
+    Mistake,
+    Node,
+    PictureReading,
+    Progress,
+    Report,
+    Review,
+    Shortcut,
+    Solution,
+    Verdict,
+):
     _result.__module__ = __name__
 
 if hasattr(_os, "register_at_fork"):

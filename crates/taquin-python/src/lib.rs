@@ -10,6 +10,7 @@ mod cluster;
 mod errors;
 mod input;
 mod moves;
+mod picture;
 mod rank;
 mod review;
 mod scramble;
@@ -36,6 +37,7 @@ mod native {
         cluster::{Proofs, run_unit},
         errors::{CheckpointError, ClusterError, LimitError, UnsolvableError},
         moves::write_moves,
+        picture::{check_picture, read_picture},
         rank::{rank, unrank},
         review::{review, verify},
         scramble::scramble,
