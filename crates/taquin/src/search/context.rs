@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Claim, Limits, MemoryUse, Outcome};
+use super::{Limits, MemoryUse, Outcome, Reservation};
 use crate::{
     Metric, Move, Observer, Progress, Solution,
     platform::{Instant, threads::lock},
@@ -30,7 +30,7 @@ pub(crate) struct SearchContext<'a> {
     best: Mutex<Best>,
     /// The solver's memory, and this search's place among those that share it. A nested
     /// search has no place of its own.
-    shared_memory: Option<(&'a MemoryUse, Option<Claim>)>,
+    shared_memory: Option<(&'a MemoryUse, Option<Reservation>)>,
 }
 
 #[derive(Default)]
@@ -81,9 +81,7 @@ impl<'a> SearchContext<'a> {
         observer: &'b dyn Observer,
         symmetry: Symmetry,
     ) -> SearchContext<'b> {
-        let mut limits = self.limits;
-        limits.time = limits.time.map(|time| time.saturating_sub(self.elapsed()));
-        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
+        let limits = self.limits.after(self.elapsed(), self.nodes());
         let shared_memory = self.shared_memory.as_ref().map(|&(memory, _)| (memory, None));
         SearchContext {
             metric: self.metric,

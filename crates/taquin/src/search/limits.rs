@@ -28,6 +28,15 @@ impl Limits {
         self.threads = threads.clamp(1, threads::cores());
     }
 
+    /// What is left after a search has taken this time and these nodes.
+    pub fn after(self, time: Duration, nodes: u64) -> Limits {
+        Limits {
+            time: self.time.map(|limit| limit.saturating_sub(time)),
+            nodes: self.nodes.map(|limit| limit.saturating_sub(nodes)),
+            ..self
+        }
+    }
+
     /// The threads for work whose result depends on which ends first. A node limit promises the
     /// same answer each time, so it gets one.
     pub fn racing_threads(&self) -> usize {

@@ -16,16 +16,16 @@ pub(crate) struct MemoryUse {
 
 impl MemoryUse {
     /// Sets bytes aside for tables, unless that would pass `limit`.
-    pub fn claim_for_tables(&self, bytes: u64, limit: u64) -> Option<Claim> {
+    pub fn reserve_for_tables(&self, bytes: u64, limit: u64) -> Option<Reservation> {
         let add = |total: u64| Some(total + bytes).filter(|&total| total <= limit);
         self.table_bytes.try_update(Relaxed, Relaxed, add).ok()?;
-        Some(Claim { total: self.table_bytes.clone(), amount: bytes })
+        Some(Reservation { total: self.table_bytes.clone(), amount: bytes })
     }
 
     /// Counts one more search among those that share the memory.
-    pub fn begin_search(&self) -> Claim {
+    pub fn begin_search(&self) -> Reservation {
         self.searches.fetch_add(1, Relaxed);
-        Claim { total: self.searches.clone(), amount: 1 }
+        Reservation { total: self.searches.clone(), amount: 1 }
     }
 
     /// What the tables leave of `limit`.
@@ -41,12 +41,12 @@ impl MemoryUse {
 
 /// An amount that counts in a total until it is dropped.
 #[derive(Debug)]
-pub(crate) struct Claim {
+pub(crate) struct Reservation {
     total: Arc<AtomicU64>,
     amount: u64,
 }
 
-impl Drop for Claim {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.total.fetch_sub(self.amount, Relaxed);
     }

@@ -11,7 +11,7 @@ mod solution;
 pub(crate) use context::SearchContext;
 pub use hint::Hint;
 pub(crate) use limits::Limits;
-pub(crate) use memory::{Claim, MemoryUse};
+pub(crate) use memory::{MemoryUse, Reservation};
 pub use note::Note;
 pub use observer::{Observer, Progress};
 pub use solution::Solution;

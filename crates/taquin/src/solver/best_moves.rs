@@ -25,9 +25,7 @@ impl Solver {
             return Ok((solution, None));
         }
         let Some(&first) = solution.moves.first() else { return Ok((solution, Some(Vec::new()))) };
-        let mut limits = self.limits;
-        limits.time = limits.time.map(|time| time.saturating_sub(solution.elapsed));
-        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(solution.nodes));
+        let limits = self.limits.after(solution.elapsed, solution.nodes);
         let context = self.context(board.size(), limits, observer, Symmetry::default());
         let mut best = vec![first];
         let mut is_complete = true;

@@ -208,10 +208,10 @@ impl TableSelector {
             let_go();
             self.unload_if_idle();
         }
-        let claim = loaded.memory.claim_for_tables(plan.bytes(), memory)?;
-        let _scratch = loaded.memory.claim_for_tables(scratch_bytes, memory)?;
+        let reservation = loaded.memory.reserve_for_tables(plan.bytes(), memory)?;
+        let _scratch = loaded.memory.reserve_for_tables(scratch_bytes, memory)?;
         let tables = TableSet::new(plan, TableLoader { cache, threads, observer, on_missing });
-        Some(tables.map(|tables| tables.counted_by(claim)))
+        Some(tables.map(|tables| tables.counted_by(reservation)))
     }
 
     /// The size of the present tables, unless more than one search is using them.

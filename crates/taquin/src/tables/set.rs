@@ -9,7 +9,7 @@ use super::{
     pattern::{Pattern, PatternTable},
     plan::Plan,
 };
-use crate::{Size, platform::TableBuffer, search::Claim};
+use crate::{Size, platform::TableBuffer, search::Reservation};
 
 #[derive(Debug)]
 pub(crate) struct TableSet {
@@ -26,7 +26,7 @@ pub(crate) struct TableSet {
     indexes: Vec<Index>,
     places: Vec<Place>,
     /// Its part of the solver's memory.
-    _claim: Option<Claim>,
+    _reservation: Option<Reservation>,
 }
 
 /// Where one table is.
@@ -75,13 +75,13 @@ impl TableSet {
             pruner_depth: plan.pruner_depth,
             indexes,
             places,
-            _claim: None,
+            _reservation: None,
         })
     }
 
-    /// Keeps `claim` for as long as the tables are in memory.
-    pub(super) fn counted_by(self, claim: Claim) -> TableSet {
-        TableSet { _claim: Some(claim), ..self }
+    /// Keeps `reservation` for as long as the tables are in memory.
+    pub(super) fn counted_by(self, reservation: Reservation) -> TableSet {
+        TableSet { _reservation: Some(reservation), ..self }
     }
 
     /// The table of one of the families' patterns.

@@ -11,7 +11,7 @@ use super::{pattern::Pattern, plan::Plan, table::Table};
 use crate::{
     Observer,
     platform::threads::{Permit, lock},
-    search::Claim,
+    search::Reservation,
     tables::{OnMissing, TableBudget, TableLoader},
 };
 
@@ -46,7 +46,7 @@ impl VariantTables {
 pub(super) struct TableSet {
     pub tier: usize,
     pub tables: Vec<Table>,
-    _memory: Claim,
+    _memory: Reservation,
 }
 
 /// Chooses, loads and holds the tables for one goal.
@@ -119,10 +119,11 @@ impl Selector {
             all.forget_idle();
             loaded.make_room(None, needed, memory);
         }
-        let claim =
-            |bytes| loaded.memory.claim_for_tables(bytes, memory).ok_or(io::ErrorKind::OutOfMemory);
-        let _memory = claim(plan.bytes())?;
-        let _scratch = claim(scratch_bytes)?;
+        let reserve = |bytes| {
+            loaded.memory.reserve_for_tables(bytes, memory).ok_or(io::ErrorKind::OutOfMemory)
+        };
+        let _memory = reserve(plan.bytes())?;
+        let _scratch = reserve(scratch_bytes)?;
         let tables =
             plan.load(TableLoader { cache, threads, observer, on_missing: OnMissing::Build })?;
         Ok(TableSet { tier, tables, _memory })
