@@ -2,7 +2,7 @@
 
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 /** Contents by path, with `/` between folders. @typedef {Record<string, string | Buffer>} Files */
 
@@ -29,6 +29,17 @@ export function writeFolder(folder, files) {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, contents);
   }
+}
+
+/**
+ * A script or a style sheet without its comments and layout. Any other file is left as it is.
+ * @param {string} name
+ * @param {string | Buffer} contents
+ */
+export function minify(name, contents) {
+  const loader = path.extname(name).slice(1);
+  if (loader !== "js" && loader !== "css") return contents;
+  return transformSync(contents, { loader, minify: true, charset: "utf8" }).code;
 }
 
 /**

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Resvg } from "@resvg/resvg-js";
-import { bundle, readFolder, writeFolder } from "./files.js";
+import { bundle, minify, readFolder, writeFolder } from "./files.js";
 
 /** @import { Files } from "./files.js" */
 
@@ -35,7 +35,9 @@ export function buildSite(module, output) {
   const sources = [source, assets, appFiles, readFolder("web/site"), readFolder("web/build")];
   const folder = `static/${digest(sources)}/`;
 
-  writeFolder(path.join(output, folder), assets);
+  for (const [name, contents] of Object.entries(assets)) {
+    writeFolder(output, { [folder + name]: minify(name, contents) });
+  }
   writeFolder(output, appFiles);
   for (const page of pages) {
     writeFolder(output, { [page]: staticPage(page, String(source[page]), folder, assets) });

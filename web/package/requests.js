@@ -2,6 +2,7 @@
 
 import { Pool } from "../solver/pool.js";
 import { startInBrowser, startInNode } from "../solver/threads.js";
+import { forJson } from "./json.js";
 
 /** @import * as Taquin from "./types.js" */
 
@@ -26,6 +27,10 @@ export const deal = (request, options) => ask("deal", request, options);
 export const read = (request, options) => ask("read", request, options);
 /** @type {typeof Taquin.review} */
 export const review = (request, options) => ask("review", request, options);
+/** @type {typeof Taquin.picture} */
+export const picture = (request, options) => ask("picture", request, options);
+/** @type {typeof Taquin.alike} */
+export const alike = (request, options) => ask("alike", request, options);
 
 const pool = new Pool(startThread, unpackModule);
 
@@ -35,20 +40,11 @@ const pool = new Pool(startThread, unpackModule);
  * @param {Taquin.Options} [options]
  */
 async function ask(name, request, options) {
-  const body = JSON.stringify(request ?? null, withPlainArrays);
+  const body = JSON.stringify(request ?? null, forJson);
   const { isAnswer, json } = await pool.send(name, body, options?.signal);
   const reply = JSON.parse(json);
   if (!isAnswer) throw new TaquinError(reply.error, reply.hint);
   return reply;
-}
-
-/**
- * JSON would write a typed array as an object.
- * @param {string} _key
- * @param {any} value
- */
-function withPlainArrays(_key, value) {
-  return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
 }
 
 function startThread() {

@@ -149,6 +149,49 @@ export interface Review {
   shortcuts: { first: number; last: number; moves: string }[];
 }
 
+/** A picture, such as a canvas's `ImageData`. */
+export interface Pixels {
+  width: number;
+  height: number;
+  /** Four bytes a pixel, row by row from the top. */
+  data: Uint8ClampedArray | Uint8Array;
+  /** The x and y of the board's corners, clockwise from its top left, unless it fills the picture. */
+  corners?: readonly (readonly number[])[];
+}
+
+export interface AlikeRequest {
+  /** Such as `"4x4"`, width first. */
+  size: string;
+  /** The whole picture. */
+  picture: Pixels;
+}
+
+export interface Alike {
+  /** For each cell, the first cell whose piece looks the same. Cells count from 0. */
+  classes: number[];
+}
+
+export interface PictureRequest {
+  /** Such as `"4x4"`, width first. */
+  size: string;
+  /** The scrambled puzzle. */
+  picture: Pixels;
+  /** The picture that the tiles were cut from. */
+  whole?: Pixels;
+  goal?: Goal;
+}
+
+export interface PictureReading extends Puzzle {
+  /** Whether no cell is doubtful. */
+  sure: boolean;
+  /** For each cell, from 0 to 1. */
+  confidence: number[];
+  /** The cells that a person should check. */
+  doubtful: number[];
+  /** The two cells whose tiles were swapped, if the best reading was unsolvable. */
+  swapped?: [number, number];
+}
+
 /** A request that was refused. The message names the cause. */
 export class TaquinError extends Error {
   /** A field with which the request may succeed. */
@@ -172,6 +215,12 @@ export function hint(request: BoardRequest, options?: Options): Promise<Hint | n
 
 /** Describes a board without searching. */
 export function read(request: BoardRequest, options?: Options): Promise<Puzzle>;
+
+/** Cuts a picture into pieces, and says which look the same. Give those one label, with `repeats`. */
+export function alike(request: AlikeRequest, options?: Options): Promise<Alike>;
+
+/** Reads a board from a picture of it. */
+export function picture(request: PictureRequest, options?: Options): Promise<PictureReading>;
 
 /** Says where a solution lost moves, and finds a shorter one. */
 export function review(request: ReviewRequest, options?: Options): Promise<Review>;

@@ -15,8 +15,12 @@ export function launch(name = BROWSER) {
   assert.equal(name, "firefox", "TAQUIN_BROWSER is chromium or firefox.");
   // This channel drives an ordinary Firefox, by WebDriver BiDi.
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
+
+/** The options of a context without animations. Firefox takes that only as a preference. */
+export const STILL = BROWSER === "firefox" ? {} : { reducedMotion: "reduce" };
 
 function find(variable, names) {
   const folders = process.env.PATH.split(path.delimiter);

@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { BACK_ENDS } from "./back-ends.js";
-import { launch } from "./browsers.js";
+import { launch, STILL } from "./browsers.js";
 
 export const BACK_END = process.env.TAQUIN_BACK_END ?? "server";
 
@@ -27,7 +27,7 @@ export const origin = backEnd.address;
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function open(test, address, options) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({ ...STILL, ...options });
   const page = await context.newPage();
   const faults = [];
   const isOwn = (url) => url.startsWith(origin) || /^(blob|data):/.test(url);

@@ -84,7 +84,7 @@ fn boards_in(text: &str, entry: &Entry, dialect: &Dialect) -> Result<Vec<Entry>,
     let text = if is_count { &text[first.len()..] } else { text };
     let mut boards = Vec::new();
     let mut mistyped = None;
-    for item in dialect.reader(text.as_bytes()) {
+    for item in dialect.text_reader(text) {
         match item {
             Ok(board) => boards.push(board),
             Err(error) if error.resembles_board => _ = mistyped.get_or_insert(error),

@@ -22,7 +22,7 @@ pub(super) fn read(text: &str, dialect: &Dialect) -> Result<WrittenGoal, ReadErr
         return Ok(WrittenGoal::Named(goal));
     }
     let dialect = Dialect { reads_goals: true, pairs: false, ..dialect.clone() };
-    let mut reader = dialect.reader(text.as_bytes());
+    let mut reader = dialect.text_reader(text);
     match super::only(std::iter::from_fn(|| reader.next_written(true)), |board| board.line) {
         Err(_) if !text.contains(|c: char| c.is_ascii_digit() || c == '?') => {
             let choices = "write last, first, snail, rows, fringe or a board";

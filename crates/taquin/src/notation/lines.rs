@@ -21,18 +21,48 @@ pub const MAX_LINE: usize = 4 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: BufReader<Source<R>>,
     line: Vec<u8>,
     number: usize,
     /// The last line ended in `\r`, so a `\n` that comes next belongs to it.
     after_return: bool,
 }
 
+type Decoder<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// Where the UTF-8 comes from.
+#[derive(Debug)]
+enum Source<R> {
+    Text(R),
+    /// The decoder is called through a pointer, so that a program which reads only strings does
+    /// not link the tables of every encoding. They would be an eighth of the WebAssembly module.
+    Bytes(Decoder<R>, fn(&mut Decoder<R>, &mut [u8]) -> io::Result<usize>),
+}
+
+impl<R: Read> Read for Source<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Source::Text(text) => text.read(buffer),
+            Source::Bytes(decoder, read) => read(decoder, buffer),
+        }
+    }
+}
+
+impl<'a> Lines<&'a [u8]> {
+    pub(super) fn of_text(text: &'a str) -> Self {
+        Lines::over(Source::Text(text.trim_start_matches('\u{feff}').as_bytes()))
+    }
+}
+
 impl<R: Read> Lines<R> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(source: R) -> Lines<R> {
-        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-        let source = BufReader::with_capacity(1 << 16, text);
+        let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+        Lines::over(Source::Bytes(decoder, Decoder::read))
+    }
+
+    fn over(source: Source<R>) -> Lines<R> {
+        let source = BufReader::with_capacity(1 << 16, source);
         Lines { source, line: Vec::new(), number: 0, after_return: false }
     }
 

@@ -121,12 +121,16 @@ impl Dialect {
 
     /// Reads the boards in a file or a stream, one at a time.
     pub fn reader<R: Read>(&self, source: R) -> Reader<R> {
-        Reader::new(source, self.clone())
+        Reader::new(Lines::new(source), self.clone())
+    }
+
+    fn text_reader<'a>(&self, text: &'a str) -> Reader<&'a [u8]> {
+        Reader::new(Lines::of_text(text), self.clone())
     }
 
     /// Reads text that holds exactly one board.
     pub fn board(&self, text: &str) -> Result<Entry, ReadError> {
-        only(self.reader(text.as_bytes()), |entry| entry.line)
+        only(self.text_reader(text), |entry| entry.line)
     }
 
     /// Reads `last`, `first`, `snail`, `rows`, `fringe`, or a board in which `?` takes any tile.

@@ -33,9 +33,9 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    pub(crate) fn new(source: R, dialect: Dialect) -> Reader<R> {
+    pub(crate) fn new(source: Lines<R>, dialect: Dialect) -> Reader<R> {
         Reader {
-            source: Lines::new(source),
+            source,
             dialect,
             scanner: Scanner::default(),
             assembler: Assembler::default(),
