@@ -31,8 +31,8 @@ function deploy(folder, version, isUploaded = (_name) => true) {
 async function visit(t, intercept) {
   const folder = mkdtempSync(path.join(tmpdir(), "taquin-site-"));
   deploy(folder, BUILT);
-  const site = await host(folder, intercept);
   const context = await browser.newContext();
+  const site = await host(folder, intercept);
   t.after(async () => {
     await context.close();
     site.close();

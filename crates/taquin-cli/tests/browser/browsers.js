@@ -13,7 +13,8 @@ export function launch(name = BROWSER) {
     return chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser"]) });
   }
   assert.equal(name, "firefox", "TAQUIN_BROWSER is chromium or firefox.");
-  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright's version is pinned,
+  // since later ones send `emulation.setMediaFeaturesOverride`, which Firefox 157 does not know.
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
   const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
   return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
