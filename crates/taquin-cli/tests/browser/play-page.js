@@ -53,7 +53,7 @@ export async function openHardDeal(test, columns, rows) {
   await page.getByLabel("Other").check();
   await page.getByLabel("Columns").fill(String(columns));
   await page.getByLabel("Rows").fill(String(rows));
-  await page.getByLabel("Rows").blur();
+  await page.getByLabel("Rows").press("Tab");
   await hasCells(page, columns * rows);
   return page;
 }

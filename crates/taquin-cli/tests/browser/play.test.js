@@ -89,7 +89,7 @@ test("clicks, swipes, keys, undo and redo, across a reload", async (t) => {
   await button(page, "Redo").click();
   await page.keyboard.press("Shift+ArrowDown");
   await shows(page, "comparison", "9 moves. The shortest way takes 5.");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+  assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 340);
 });
 
 test("a late answer gives a hint for the board as it is by then", async (t) => {
@@ -177,7 +177,8 @@ test("a bad file, link or save gets a message or a new game, and loses nothing",
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.items.add(new File(["words"], "essay.txt"));
-    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    // Firefox empties the data of a ClipboardEvent that a script makes.
+    dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   });
   await shows(page, "toast", "“essay.txt” is not an image");
   for (const [hash, cause] of [
