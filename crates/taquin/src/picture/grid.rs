@@ -104,7 +104,7 @@ fn find_line(length: usize, colour: impl Fn(f32, f32) -> Colour) -> Line {
     };
     let edges = Vec::from_iter((0..stations).map(edges_at));
     let profile = |slant: i32| {
-        let mut sums = vec![0.0; 2 * REACH + 1];
+        let mut sums = [0.0; 2 * REACH + 1];
         for (station, edges) in edges.iter().enumerate() {
             let from_middle = (2 * station + 1) as f32 / stations as f32 - 1.0;
             let start = (MAX_SLANT as f32 + slant as f32 * from_middle).round() as usize;

@@ -30,7 +30,7 @@ const NO_BLANK: f32 = 400.0;
 const DOUBTFUL_FIT: f32 = 2.0;
 const NO_FIT: f32 = 1.2;
 /// On more cells the search may miss the best arrangement altogether, so no reading is sure.
-const MAX_SURE_CELLS: usize = 36;
+const MAX_SURE_CELLS: usize = 25;
 
 pub fn place(raster: &Raster, blank_home: usize) -> Result<Placement, PictureError> {
     let size = raster.size;

@@ -49,7 +49,10 @@ pub fn conclude(matcher: &Matcher, classes: Vec<usize>) -> Result<Placement, Pic
         false => logistic(20.0 * (POOR_TILE - error(cell).detail() / (variance(cell) + 4.0))),
     };
     let margins = assignment.margins(|place| classes.get(place).copied().unwrap_or(cells));
-    let confidence = (0..cells).map(|cell| fit(cell) * logistic(margins[cell])).collect();
+    // A loose match may have bent the light or the grid to fit, so its margins count for less.
+    let temperature = 1.0 + 4.0 * unexplained;
+    let confidence =
+        (0..cells).map(|cell| fit(cell) * logistic(margins[cell] / temperature)).collect();
     let swap_cost = |a, b| assignment.extra(a, b) + assignment.extra(b, a);
     let likeliest_swap = likeliest_swap(cells, blank, swap_cost);
     Ok(Placement { places, blank, classes, confidence, likeliest_swap })
