@@ -1,9 +1,9 @@
 """Simulates one proof on many cores, from recorded unit times and Dask's measured cost for a task.
 
-    python python/benchmarks/cluster.py record BOARD SOLUTION units.json
+    python python/benchmarks/cluster.py record BOARD LENGTH units.json
     python python/benchmarks/cluster.py simulate units.json
 
-`record` runs the last iteration of the proof that SOLUTION is shortest, for the goal "first", in
+`record` runs the last iteration of the proof that BOARD needs LENGTH moves to the goal "first", in
 small parts on every core. `simulate` feeds those times to the real `Proof`, which sizes the units.
 """
 
@@ -40,19 +40,18 @@ def run(unit: Data) -> Data:
     return result
 
 
-def begin(board: str, solution: str, cores: int) -> tuple[native.Proofs, str, Data]:
+def begin(board: str, length: int, cores: int) -> tuple[native.Proofs, str, Data]:
     """Return a new proof, its first unit's id, and a plan for its last iteration."""
     proofs = native.Proofs.of_board(board, {"goal": "first"})
     _, unit_id, text = proofs.next_unit(cores, False) or (0, "", "")
     unit = json.loads(text)
-    last = {"best": solution, "lower_bound": len(solution) - 2, "expected_nodes": 10**9}
-    unit["work"]["plan"]["state"] |= last
+    unit["work"]["plan"]["state"] |= {"lower_bound": length - 2, "expected_nodes": 10**9}
     return proofs, unit_id, run(unit)
 
 
-def record(board: str, solution: str) -> Data:
+def record(board: str, length: int) -> Data:
     """Time the iteration in some hundred thousand parts, cut as a worker cuts a straggler."""
-    proofs, unit_id, plan = begin(board, solution, 1)
+    proofs, unit_id, plan = begin(board, length, 1)
     proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
     units = [json.loads(text) for _, _, text in iter(lambda: proofs.next_unit(1, False), None)]
 
@@ -71,7 +70,7 @@ def record(board: str, solution: str) -> Data:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         pieces = list(pool.map(time_parts, (unit for unit in units if "search" in unit["work"])))
-    return {"board": board, "solution": solution, "plan": plan, "pieces": pieces}
+    return {"board": board, "length": length, "plan": plan, "pieces": pieces}
 
 
 def task_cost() -> tuple[float, float]:
@@ -103,7 +102,7 @@ class Recording:
 
     def begin(self, cores: int) -> tuple[native.Proofs, float]:
         """Return a planned proof, and the seconds that planning for so many cores really takes."""
-        proofs, unit_id, plan = begin(self._data["board"], self._data["solution"], cores)
+        proofs, unit_id, plan = begin(self._data["board"], self._data["length"], cores)
         count = len(plan["outcome"]["planned"]["pieces"]["cuts"]) + 1
         recorded = self._data["plan"]
         recorded["outcome"]["planned"]["pieces"]["cuts"] = self._cuts(0, len(self._starts), count)
@@ -145,7 +144,7 @@ def simulate(recording: Recording, cores: int, cost: float, latency: float) -> t
         while len(results) < UNITS_A_CORE * cores and (unit := proofs.next_unit(cores, False)):
             yield unit
 
-    while not proofs.is_finished():
+    while proofs.progress()["share"] is not None:
         for _, unit_id, text in units():
             now += cost
             tasks += 1
@@ -168,12 +167,12 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     recorder = commands.add_parser("record")
     recorder.add_argument("board")
-    recorder.add_argument("solution")
+    recorder.add_argument("length", type=int)
     for command in recorder, commands.add_parser("simulate"):
         command.add_argument("file", type=Path)
     arguments = parser.parse_args()
     if arguments.command == "record":
-        arguments.file.write_text(json.dumps(record(arguments.board, arguments.solution)))
+        arguments.file.write_text(json.dumps(record(arguments.board, arguments.length)))
         return
     recording = Recording(json.loads(arguments.file.read_text()))
     cost, latency = task_cost()
