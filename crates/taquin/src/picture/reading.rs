@@ -58,11 +58,16 @@ impl Reading {
                 confidence[cell] = (1.0 - confidence[cell]).min(0.5);
             }
         }
+        let board = to_board(tiles);
+        // A picture that was never cut reads as solved too, with a plain corner as its blank.
+        if target.is_met_by(&board) {
+            confidence.iter_mut().for_each(|tile| *tile = tile.min(0.5));
+        }
         let goal = match target.is_exact() {
             true => Goal::Custom(target.board().clone()),
             false => Goal::Labelled(target),
         };
-        Reading { board: to_board(tiles), goal, confidence, swapped }
+        Reading { board, goal, confidence, swapped }
     }
 
     /// The board. The piece in each cell belongs where the [goal's board](Goal::board) has its tile.

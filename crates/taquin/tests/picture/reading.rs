@@ -32,17 +32,15 @@ fn any_shape_is_read_with_or_without_the_whole_picture_and_lines() {
 }
 
 #[test]
-fn a_solved_or_nearly_solved_puzzle_is_read() {
+fn a_nearly_solved_puzzle_is_read_and_a_solved_one_is_doubted() {
     let whole = Scene::waves(1);
     let goal = last("4x4");
     for moves in [&[][..], &[Move::Up, Move::Left]] {
         let mut board = goal.clone();
         board.play(moves).unwrap();
         for whole_if_any in [Some(&whole), None] {
-            assert_sure_of(
-                &read(&whole.cut(&board, &goal, BLACK, 0.0), whole_if_any, &goal),
-                &board,
-            );
+            let reading = read(&whole.cut(&board, &goal, BLACK, 0.0), whole_if_any, &goal);
+            assert_eq!((reading.board(), reading.is_sure()), (&board, board != goal));
         }
     }
 }
