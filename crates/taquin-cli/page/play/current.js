@@ -12,22 +12,22 @@ import {
   saveGame,
   wasTried,
 } from "./saved/games.js";
-import { Table } from "./table/table.js";
+import { GameScreen } from "./screen/screen.js";
 
 /** @import { Look, Setup } from "./game/game.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
-/** @type {Table | undefined} */
-let table;
+/** @type {GameScreen | undefined} */
+let screen;
 /** @type {Record<"start" | "change", ((game: Game) => void)[]>} */
 const listeners = { start: [], change: [] };
 
-export function currentTable() {
-  return table;
+export function currentScreen() {
+  return screen;
 }
 
 export function currentGame() {
-  return table?.game;
+  return screen?.game;
 }
 
 /**
@@ -56,7 +56,7 @@ export function startGame(puzzle, setup) {
   // A deal is a fresh game, even if chance has dealt that board before.
   const retried = !setup?.difficulty && wasTried(puzzle);
   show(new Game(puzzle, { retried, ...setup }));
-  if (setup?.solve) table?.solve(false);
+  if (setup?.solve) screen?.solve(false);
   const key = previous && holdsWork(previous) && keyOf(previous);
   if (key) toast("Your previous game is kept.", { label: "Go back", act: () => resumeGame(key) });
 }
@@ -74,7 +74,7 @@ export function resumeGame(key) {
 
 /** Shows the moves that another tab has made in this game. */
 export function catchUp() {
-  const key = table && isOutdated(table.game) && keyOf(table.game);
+  const key = screen && isOutdated(screen.game) && keyOf(screen.game);
   if (key) resumeGame(key);
 }
 
@@ -90,9 +90,9 @@ export function resumeLast() {
  * @param {Look | undefined} look
  */
 export function setLook(look) {
-  if (!table) return;
-  table.game.look = look;
-  saveGame(table.game);
+  if (!screen) return;
+  screen.game.look = look;
+  saveGame(screen.game);
 }
 
 /**
@@ -101,18 +101,18 @@ export function setLook(look) {
  * @param {number[] | undefined} classes Each tile's, from tile 0. No other tile has the blank's.
  */
 export function setAlike(classes) {
-  if (!table) return;
-  const { game } = table;
+  if (!screen) return;
+  const { game } = screen;
   if (game.solved || game.puzzle.classes || String(classes) === String(game.alike)) return;
   game.setAlike(classes);
-  table.refresh();
+  screen.refresh();
 }
 
 /** @param {Game} game */
 function show(game) {
-  if (table) saveGame(table.game);
-  table?.clear();
-  table = new Table(game, () => notify("change", game));
+  if (screen) saveGame(screen.game);
+  screen?.clear();
+  screen = new GameScreen(game, () => notify("change", game));
   notify("start", game);
 }
 

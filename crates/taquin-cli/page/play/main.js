@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { setUpActions } from "./controls/actions.js";
 import { guardDoubleClicks } from "./controls/double-click.js";
 import { setUpPointer } from "./controls/pointer.js";
-import { catchUp, currentGame, currentTable, resumeLast, startGame } from "./current.js";
+import { catchUp, currentGame, currentScreen, resumeLast, startGame } from "./current.js";
 import { openEditor, reopenEditor, setUpEditor } from "./editor/editor.js";
 import { toast } from "./messages.js";
 import { setUpDealer, shuffle } from "./panel/dealer.js";
@@ -48,7 +48,7 @@ byId("panel", HTMLElement).addEventListener("click", ({ target, detail }) => {
   if (radio && detail > 0) tray.focus({ preventScroll: true });
 });
 
-setInterval(() => currentTable()?.tick(), 200);
+setInterval(() => currentScreen()?.tick(), 200);
 addEventListener("hashchange", openLink);
 addEventListener("pagehide", saveClock);
 addEventListener("focus", catchUp);

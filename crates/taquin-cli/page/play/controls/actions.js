@@ -1,25 +1,25 @@
 // What the buttons and the keys do to the game.
 
 import { byId } from "../../dom.js";
-import { currentGame, currentTable, startGame } from "../current.js";
+import { currentGame, currentScreen, startGame } from "../current.js";
 import { ARROWS, onKey } from "../keys.js";
 import { hintsStayOn, onHintsSetting, toggleHints } from "../panel/aids.js";
 import { shuffle } from "../panel/dealer.js";
 import { arrowsMoveBlank } from "../photo/look.js";
 import { MOVES } from "../puzzle.js";
-import { openReview } from "../table/review.js";
+import { openReview } from "../screen/review.js";
 
-/** @import { Table } from "../table/table.js" */
+/** @import { GameScreen } from "../screen/screen.js" */
 
-/** By the id of the button. @type {Record<string, (table: Table) => void>} */
+/** By the id of the button. @type {Record<string, (screen: GameScreen) => void>} */
 const ACTIONS = {
-  undo: (table) => table.undo(),
-  redo: (table) => table.redo(),
-  preview: (table) => table.peek(),
-  hint: (table) => table.hint(),
-  solve: (table) => table.solveOrToggle(),
-  leave: (table) => table.takeOver(),
-  review: (table) => openReview(table.game),
+  undo: (screen) => screen.undo(),
+  redo: (screen) => screen.redo(),
+  preview: (screen) => screen.peek(),
+  hint: (screen) => screen.hint(),
+  solve: (screen) => screen.solveOrToggle(),
+  leave: (screen) => screen.takeOver(),
+  review: (screen) => openReview(screen.game),
   retry,
   next: shuffle,
 };
@@ -30,13 +30,13 @@ const KEYS = { u: "undo", r: "redo", p: "preview", h: "hint", s: "solve", escape
 export function setUpActions() {
   for (const id of Object.keys(ACTIONS)) byId(id, HTMLElement).onclick = () => act(id);
   onKey(press);
-  onHintsSetting(() => (hintsStayOn() ? currentTable()?.hint() : currentTable()?.hideHint()));
+  onHintsSetting(() => (hintsStayOn() ? currentScreen()?.hint() : currentScreen()?.hideHint()));
 }
 
 /** @param {string} id */
 function act(id) {
-  const table = currentTable();
-  if (table) ACTIONS[id](table);
+  const screen = currentScreen();
+  if (screen) ACTIONS[id](screen);
 }
 
 function retry() {
@@ -71,11 +71,11 @@ function press(event) {
  * @param {boolean} wholeLine
  */
 function steer(arrow, wholeLine) {
-  const table = currentTable();
-  if (table?.playback) {
-    table.playback.step(MOVES[arrow].x + MOVES[arrow].y);
-  } else if (table) {
+  const screen = currentScreen();
+  if (screen?.playback) {
+    screen.playback.step(MOVES[arrow].x + MOVES[arrow].y);
+  } else if (screen) {
     const move = arrowsMoveBlank() ? arrow : MOVES[arrow].opposite;
-    table.play(move.repeat(wholeLine ? table.game.line(move).length : 1));
+    screen.play(move.repeat(wholeLine ? screen.game.line(move).length : 1));
   }
 }

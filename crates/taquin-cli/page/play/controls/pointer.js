@@ -1,7 +1,7 @@
 // Clicks and swipes on the board.
 
 import { byId } from "../../dom.js";
-import { currentTable } from "../current.js";
+import { currentScreen } from "../current.js";
 import { MOVES } from "../puzzle.js";
 import { isStrayPress } from "./double-click.js";
 
@@ -49,7 +49,7 @@ function drag(start, now) {
   const move = MOVES[direction].opposite;
   const distance = Math.hypot(x, y);
   const turn = turnOfTile(start);
-  const tileWidth = currentTable()?.view.cells[0].offsetWidth ?? 0;
+  const tileWidth = currentScreen()?.view.cells[0].offsetWidth ?? 0;
   if (turn[0] === move && distance >= PUSH) play(turn);
   else if (distance >= Math.max(SWIPE, tileWidth / 2)) play(move);
 }
@@ -59,14 +59,14 @@ function drag(start, now) {
  * @param {PointerEvent} start
  */
 function turnOfTile({ target }) {
-  const table = currentTable();
-  const cell = table?.view.cells.indexOf(/** @type {HTMLButtonElement} */ (target)) ?? -1;
-  return table?.game.turnTo(cell) ?? "";
+  const screen = currentScreen();
+  const cell = screen?.view.cells.indexOf(/** @type {HTMLButtonElement} */ (target)) ?? -1;
+  return screen?.game.turnTo(cell) ?? "";
 }
 
 /** @param {string} turn */
 function play(turn) {
   press = undefined;
   hadTurn = true;
-  if (!isStrayPress()) currentTable()?.play(turn);
+  if (!isStrayPress()) currentScreen()?.play(turn);
 }

@@ -5,7 +5,7 @@ import { asRequest, isSameBoard } from "../puzzle.js";
 
 /** @import { Game } from "./game.js" */
 
-export class Coach {
+export class Adviser {
   /** Why the last question got no answer. @type {Error | undefined} */
   failure;
   #stop = new AbortController();

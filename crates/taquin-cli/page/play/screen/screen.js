@@ -2,7 +2,7 @@
 
 import { byId } from "../../dom.js";
 import { BoardView } from "../board.js";
-import { Coach } from "../game/coach.js";
+import { Adviser } from "../game/adviser.js";
 import { needsSearch } from "../game/route.js";
 import { toast } from "../messages.js";
 import { hintsStayOn } from "../panel/aids.js";
@@ -17,7 +17,7 @@ import { Playback } from "./playback.js";
 /** A longer wait between two ticks, in seconds, is time for which the computer slept. */
 const MAX_TICK = 1;
 
-export class Table {
+export class GameScreen {
   /** @type {Playback | undefined} */
   playback;
   /** A solution that is asked for and has not come yet. @type {{play: boolean} | undefined} */
@@ -36,7 +36,7 @@ export class Table {
     this.view = new BoardView(byId("board", HTMLElement), game.puzzle, (cell) =>
       this.play(game.turnTo(cell)),
     );
-    this.coach = new Coach(game, () => this.#changed());
+    this.adviser = new Adviser(game, () => this.#changed());
     this.#won = game.solved;
     if (game.solution) this.playback = new Playback(game, game.solution, () => this.#changed());
     this.#changed();
@@ -44,7 +44,7 @@ export class Table {
 
   /** Stops all that runs in the background, before another game takes the screen. */
   clear() {
-    this.coach.dismiss();
+    this.adviser.dismiss();
     this.playback?.pause();
   }
 
@@ -53,7 +53,7 @@ export class Table {
     this.clear();
     if (this.playback) this.awaited = { play: this.playback.playing };
     this.playback = undefined;
-    this.coach = new Coach(this.game, () => this.#changed());
+    this.adviser = new Adviser(this.game, () => this.#changed());
     this.#changed();
   }
 
@@ -110,7 +110,7 @@ export class Table {
     if (this.game.solved || this.playback) return;
     this.awaited = { play };
     this.peeking = false;
-    this.coach.failure = undefined;
+    this.adviser.failure = undefined;
     this.#changed();
   }
 
@@ -163,7 +163,7 @@ export class Table {
   /** Opens the awaited solution once the solver has answered, or has failed. */
   #openAwaited() {
     const { game, awaited } = this;
-    const { failure } = this.coach;
+    const { failure } = this.adviser;
     if (!awaited || (!failure && (!game.route || needsSearch(game.route)))) return false;
     this.awaited = undefined;
     if (!game.route) toast(failure);
@@ -182,7 +182,7 @@ export class Table {
     saveGame(game);
     if (game.solved && !this.#won) recordWin(game);
     this.#won = game.solved;
-    if (!this.playback) this.coach.think();
+    if (!this.playback) this.adviser.think();
     draw(this);
     if (opened) byId("toggle", HTMLElement).focus({ preventScroll: true });
     this.onChange();

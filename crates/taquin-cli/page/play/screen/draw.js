@@ -1,4 +1,4 @@
-// Draws the table: the board, the counters, the caption and the card beneath them.
+// Draws a game: the board, the counters, the caption and the card beneath them.
 
 import { byId, setText } from "../../dom.js";
 import { steps } from "../game/notation.js";
@@ -8,20 +8,20 @@ import { announce } from "../messages.js";
 import { helpIn, recordsHeldBy } from "../saved/records.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameScreen } from "./screen.js" */
 
 const tray = byId("board", HTMLElement);
 
-/** @param {Table} table */
-export function draw(table) {
-  const { game, playback } = table;
-  drawBoard(table);
+/** @param {GameScreen} screen */
+export function draw(screen) {
+  const { game, playback } = screen;
+  drawBoard(screen);
   drawCounters(game);
-  const text = caption(table);
+  const text = caption(screen);
   setText("caption", text);
-  byId("caption", HTMLElement).classList.toggle("instruction", advice(table) !== undefined);
+  byId("caption", HTMLElement).classList.toggle("instruction", advice(screen) !== undefined);
   const result = game.solved ? drawResult(game) : "";
-  drawControls(table);
+  drawControls(screen);
   playback?.draw();
   if (!playback?.playing) announce(result || text || situation(game));
 }
@@ -33,7 +33,7 @@ export function drawClock({ solved, seconds }) {
 
 /**
  * The move to point at: always one for the board as it is now.
- * @param {Table} table
+ * @param {GameScreen} screen
  */
 function advice({ game, playback, peeking }) {
   const hint = game.hinted ? game.route?.moves[0] : undefined;
@@ -41,24 +41,24 @@ function advice({ game, playback, peeking }) {
   return move && !peeking ? steps(game.puzzle, game.tiles, move)[0] : undefined;
 }
 
-/** @param {Table} table */
-function caption(table) {
-  const { game, coach } = table;
-  const step = advice(table);
-  if (table.peeking) return "This is the goal.";
+/** @param {GameScreen} screen */
+function caption(screen) {
+  const { game, adviser } = screen;
+  const step = advice(screen);
+  if (screen.peeking) return "This is the goal.";
   if (step) return `Slide ${tileMove(game.puzzle, step)}.`;
-  if (game.solved) return table.playback ? "Solved!" : "";
-  if (coach.failure) return coach.failure.message;
-  if (game.hinted || table.awaited) return "Thinking…";
+  if (game.solved) return screen.playback ? "Solved!" : "";
+  if (adviser.failure) return adviser.failure.message;
+  if (game.hinted || screen.awaited) return "Thinking…";
   return game.trail ? "" : "Click or swipe the tiles into order.";
 }
 
-/** @param {Table} table */
-function drawBoard(table) {
-  const { game, view, peeking } = table;
+/** @param {GameScreen} screen */
+function drawBoard(screen) {
+  const { game, view, peeking } = screen;
   const { solved } = game;
   view.show(peeking ? game.puzzle.goal : game.tiles, (cell) => !solved && game.turnTo(cell) !== "");
-  view.point(table.playback?.playing ? undefined : advice(table));
+  view.point(screen.playback?.playing ? undefined : advice(screen));
   tray.classList.toggle("whole", solved || peeking);
   tray.classList.toggle("won", solved);
 }
@@ -73,7 +73,7 @@ function drawCounters(game) {
   drawClock(game);
 }
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 function drawControls({ game, playback, peeking }) {
   byId("undo", HTMLElement).ariaDisabled = String(game.turns.length === 0);
   byId("redo", HTMLElement).ariaDisabled = String(game.undone.length === 0);
