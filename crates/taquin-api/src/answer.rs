@@ -2,9 +2,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use taquin::{
-    Goal, Solution,
+    Goal, Move, Solution,
     classic::{Limit, Report},
-    notation::Entry,
+    notation::{Entry, Notation},
 };
 
 use crate::classic::limit_name;
@@ -140,6 +140,15 @@ impl SearchResult {
             peak_stored: Some(report.peak_stored()),
             ..self
         }
+    }
+
+    /// Adds the moves that begin a shortest solution, in the notation that the user chose.
+    pub fn with_best_moves(self, entry: &Entry, best: &[Move], notation: Notation) -> SearchResult {
+        let write = |&step: &Move| entry.write_moves(notation, &[step], &entry.board);
+        let mut names: Vec<_> = best.iter().map(write).collect();
+        // Shorter first, so that numbers are in order too.
+        names.sort_by_key(|name| (name.len(), name.clone()));
+        SearchResult { best_moves: Some(names), ..self }
     }
 
     fn of(entry: &Entry) -> SearchResult {

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 use taquin::{
-    Goal, Move, Observer, Solution, SolveError, Solver,
+    Goal, Observer, Solution, SolveError, Solver,
     notation::{Dialect, Entry, Notation},
 };
 
@@ -105,14 +105,11 @@ fn best_moves(
     observer: &dyn Observer,
 ) -> Result<Answer, SolveError> {
     let (solution, best) = solver.best_moves(&entry.board, observer)?;
-    let mut found = written(entry, &solution, notation);
-    let Some(best) = best else { return Ok(Answer::Limit(found)) };
-    let write = |&step: &Move| entry.write_moves(notation, &[step], &entry.board);
-    let mut names: Vec<_> = best.iter().map(write).collect();
-    // Shorter first, so that numbers are in order too.
-    names.sort_by_key(|name| (name.len(), name.clone()));
-    found.best_moves = Some(names);
-    Ok(Answer::Solved(found))
+    let found = written(entry, &solution, notation);
+    Ok(match best {
+        Some(best) => Answer::Solved(found.with_best_moves(entry, &best, notation)),
+        None => Answer::Limit(found),
+    })
 }
 
 fn written(entry: &Entry, solution: &Solution, notation: Notation) -> SearchResult {

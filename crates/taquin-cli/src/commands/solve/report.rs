@@ -166,21 +166,19 @@ impl<'a> Report<'a> {
         solution: &Solution,
         best: Option<&[Move]>,
     ) -> io::Result<Status> {
-        let write = |moves: &[Move]| entry.write_moves(self.args.moves.into(), moves, &entry.board);
-        let mut found = SearchResult::found(entry, solution, write(solution.moves()));
-        let names = best.map(|best| Vec::from_iter(best.iter().map(|&step| write(&[step]))));
+        let notation = self.args.moves.into();
+        let moves = entry.write_moves(notation, solution.moves(), &entry.board);
+        let found = SearchResult::found(entry, solution, moves);
         self.draw_start(entry)?;
-        let Some(mut names) = names else {
+        let Some(best) = best else {
             self.write_verdict("limit", || Answer::Limit(found.clone()))?;
             self.note("note", item, "the search stopped before the best moves were proven")?;
             return Ok(Status::Limit);
         };
-        names.sort_by_key(|name| (name.len(), name.clone()));
+        let found = found.with_best_moves(entry, best, notation);
+        let names = found.best_moves.as_deref().unwrap_or_default();
         match self.style {
-            Style::Json => {
-                found.best_moves = Some(names);
-                self.write_answer(&Answer::Solved(found))?;
-            }
+            Style::Json => self.write_answer(&Answer::Solved(found))?,
             Style::Piped => writeln!(self.out, "{}", names.join(" "))?,
             Style::Terminal => writeln!(
                 self.out,
