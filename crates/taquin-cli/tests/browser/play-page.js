@@ -55,6 +55,8 @@ export async function openHardDeal(test, columns, rows) {
   await page.getByLabel("Rows").fill(String(rows));
   await page.getByLabel("Rows").press("Tab");
   await hasCells(page, columns * rows);
+  // Tab went to the difficulty, where an arrow key would deal again.
+  await page.locator("#board").focus();
   return page;
 }
 
