@@ -306,7 +306,7 @@ fn pieces_that_are_split_again_and_again_hold_a_solution_exactly_when_breadth_fi
     let size = Size::new(3, 3).unwrap();
     let tables = weak_tables(2, size);
     let mut splits = 0;
-    for (position, distance) in by_distance(size, 0, 180_000, 40).into_iter().skip(1) {
+    for (position, distance) in by_distance(size, 0, 180_000, 200).into_iter().skip(1) {
         let search = PatternSearch::new(tables.clone(), &position);
         let cases =
             strategies(&search).into_iter().flat_map(|it| [(it, distance - 2), (it, distance)]);
