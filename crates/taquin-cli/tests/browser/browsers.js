@@ -23,6 +23,12 @@ export function launch(name = BROWSER) {
 /** The options of a context without animations. Firefox takes that only as a preference. */
 export const STILL = BROWSER === "firefox" ? {} : { reducedMotion: "reduce" };
 
+/** Replaces a field's text key by key. In Firefox, `fill` sets it by script, and no change follows. */
+export async function retype(field, text) {
+  await field.selectText();
+  await field.pressSequentially(text);
+}
+
 function find(variable, names) {
   const folders = process.env.PATH.split(path.delimiter);
   const candidates = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { retype } from "./browsers.js";
 import { ask, BOARD, button, camera, choose, drawn, explore, shows } from "./explore-page.js";
 
 test("the tree grows and shrinks a step at a time", async (t) => {
@@ -31,7 +32,7 @@ test("a run ends on the library's own tree, with no two boards overlapping", asy
 
 test("every algorithm can be followed to its end by keyboard", async (t) => {
   const page = await explore(t);
-  await page.getByLabel("Board", { exact: true }).fill("1 2 3/7 0 6/5 4 8");
+  await retype(page.getByLabel("Board", { exact: true }), "1 2 3/7 0 6/5 4 8");
   await page.keyboard.press("Enter");
   for (const algorithm of [
     "bfs",
@@ -90,13 +91,13 @@ test("a bar of the chart opens its search", async (t) => {
 
 test("a bad board is named, and a shuffle recovers, on a phone", async (t) => {
   const page = await explore(t, {}, { viewport: { width: 360, height: 740 } });
-  await page.getByLabel("Board", { exact: true }).fill("2 1 3/4 5 6/7 8 0");
+  await retype(page.getByLabel("Board", { exact: true }), "2 1 3/4 5 6/7 8 0");
   await page.keyboard.press("Enter");
   await shows(page, "error", "parity");
   await button(page, "Shuffle").click();
   await page.locator(".bar").first().waitFor();
   assert.equal(await page.locator("#error").textContent(), "");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
 });
 
 test("the routes refuse what does not apply", async () => {

@@ -1,6 +1,7 @@
 // The Play view, as a player or a screen reader meets it.
 
 import assert from "node:assert/strict";
+import { retype } from "./browsers.js";
 import { open } from "./harness.js";
 
 /** Its shortest solution slides 4 down, 1 and 2 left, then 3 and 6 up. */
@@ -51,8 +52,8 @@ export async function openHardDeal(test, columns, rows) {
   await board(page);
   await page.getByLabel("Hard").check();
   await page.getByLabel("Other").check();
-  await page.getByLabel("Columns").fill(String(columns));
-  await page.getByLabel("Rows").fill(String(rows));
+  await retype(page.getByLabel("Columns"), String(columns));
+  await retype(page.getByLabel("Rows"), String(rows));
   await page.getByLabel("Rows").press("Tab");
   await hasCells(page, columns * rows);
   // Tab went to the difficulty, where an arrow key would deal again.
