@@ -1,10 +1,12 @@
-"""Simulates one proof on many cores, from recorded unit times and Dask's measured cost for a task.
+"""Races a local cluster against threads, and simulates one proof on many cores.
 
+    python python/benchmarks/cluster.py race BOARDS
     python python/benchmarks/cluster.py record BOARD LENGTH units.json
     python python/benchmarks/cluster.py simulate units.json
 
-`record` runs the last iteration of the proof that BOARD needs LENGTH moves to the goal "first", in
-small parts on every core. `simulate` feeds those times to the real `Proof`, which sizes the units.
+The goal is "first". `record` runs the last iteration of the proof that BOARD needs LENGTH moves, in
+small parts on every core. `simulate` feeds those times, and Dask's measured cost for a task, to the
+real `Proof`, which sizes the units.
 """
 
 import argparse
@@ -17,11 +19,14 @@ import os
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from distributed import Client, LocalCluster
 
+import taquin
+import taquin.cluster
 from _taquin import native
 from taquin.cluster._driver import UNITS_A_CORE, Driver
 
@@ -32,6 +37,25 @@ Part = tuple[str, int]
 CORES = 16, 64, 256, 1024, 4096
 MOST_PIECES = 64
 FOREVER = 10**15
+ROUNDS = 3
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+
+
+def race(file: Path) -> None:
+    """Time a batch on two threads and on two workers of one thread, by turns, with warm tables."""
+    boards = taquin.read_boards(file)
+    with LocalCluster(2, threads_per_worker=1, **LOOPBACK) as cluster, Client(cluster) as client:
+        sides = {
+            "threads": partial(taquin.solve_batch, goal="first", optimal=True, threads=2),
+            "workers": partial(taquin.cluster.solve_batch, client, goal="first"),
+        }
+        for solve in sides.values():
+            solve(boards[:3])
+        for _ in range(ROUNDS):
+            for name, solve in sides.items():
+                began = time.perf_counter()
+                nodes = sum(solution.nodes for solution in solve(boards) if solution)
+                print(f"two {name}: {time.perf_counter() - began:.1f} s, {nodes} nodes")
 
 
 def run(unit: Data) -> Data:
@@ -75,15 +99,15 @@ def record(board: str, length: int) -> Data:
 
 def task_cost() -> tuple[float, float]:
     """Return the seconds that a task adds to a stream of them, and that a lone one takes."""
-    easy = ["1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"]
+    easy = "1 2 3 4/5 6 7 8/9 11 10 0/13 15 14 12"
+    assert not native.Proofs.of_board(easy, {}).is_finished(), "the board must need a task"
 
     def seconds_each(client: Client, boards: int) -> float:
         began = time.perf_counter()
-        Driver(client, native.Proofs.of_batch(easy * boards, {}), {}).run(lambda: None, None)
+        Driver(client, native.Proofs.of_batch([easy] * boards, {}), {}).run(lambda: None, None)
         return (time.perf_counter() - began) / boards
 
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(1, threads_per_worker=64, **loopback) as cluster, Client(cluster) as client:
+    with LocalCluster(1, threads_per_worker=64, **LOOPBACK) as cluster, Client(cluster) as client:
         seconds_each(client, 100)
         return seconds_each(client, 3000), sum(seconds_each(client, 1) for _ in range(50)) / 50
 
@@ -161,20 +185,8 @@ def simulate(recording: Recording, cores: int, cost: float, latency: float) -> t
     return now, tasks
 
 
-def main() -> None:
-    """Record or simulate."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(dest="command", required=True)
-    recorder = commands.add_parser("record")
-    recorder.add_argument("board")
-    recorder.add_argument("length", type=int)
-    for command in recorder, commands.add_parser("simulate"):
-        command.add_argument("file", type=Path)
-    arguments = parser.parse_args()
-    if arguments.command == "record":
-        arguments.file.write_text(json.dumps(record(arguments.board, arguments.length)))
-        return
-    recording = Recording(json.loads(arguments.file.read_text()))
+def report(recording: Recording) -> None:
+    """Print the simulated time on each number of cores."""
     cost, latency = task_cost()
     print(f"{recording.seconds:.0f} s on one core")
     print(f"a task costs {cost * 1e3:.2f} ms, and a lone one takes {latency * 1e3:.1f} ms")
@@ -182,6 +194,24 @@ def main() -> None:
         seconds, tasks = simulate(recording, cores, cost, latency)
         efficiency = recording.seconds / cores / seconds
         print(f"{cores:5} cores: {seconds:6.1f} s, {efficiency:4.0%} efficient, {tasks} tasks")
+
+
+def main() -> None:
+    """Race, record or simulate."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    recorder = commands.add_parser("record")
+    recorder.add_argument("board")
+    recorder.add_argument("length", type=int)
+    for command in commands.add_parser("race"), recorder, commands.add_parser("simulate"):
+        command.add_argument("file", type=Path)
+    arguments = parser.parse_args()
+    if arguments.command == "race":
+        race(arguments.file)
+    elif arguments.command == "record":
+        arguments.file.write_text(json.dumps(record(arguments.board, arguments.length)))
+    else:
+        report(Recording(json.loads(arguments.file.read_text())))
 
 
 if __name__ == "__main__":
