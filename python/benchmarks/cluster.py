@@ -31,12 +31,12 @@ from _taquin import native
 from taquin.cluster._driver import UNITS_A_CORE, Driver
 
 Data = dict[str, Any]
-Part = tuple[str, int]
-"""The first prefix of a recorded range of paths, and the microseconds that it took."""
+Part = tuple[str, int, float]
+"""A recorded range of paths: its first prefix, its microseconds, and its weight as predicted."""
 
 CORES = 16, 64, 256, 1024, 4096
 MOST_PIECES = 64
-FOREVER = 10**15
+PART_MICROS = 100_000
 ROUNDS = 3
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
@@ -73,28 +73,36 @@ def begin(board: str, length: int, cores: int) -> tuple[native.Proofs, str, Data
     return proofs, unit_id, run(unit)
 
 
+def time_parts(unit: Data, weight: float, **changes: object) -> list[Part]:
+    """Search a unit. Whatever outlasts its slice is cut as a worker cuts it, again and again."""
+    search = unit["work"]["search"] | changes
+    start, end = search["prefixes"]
+    result = run(unit | {"work": {"search": search}})
+    micros, outcome = result["micros"], result["outcome"]
+    if outcome == "refuted":
+        return [(start, micros, weight)]
+    assert "unfinished" in outcome, "there is a shorter solution"
+    cuts, rest = outcome["unfinished"]["cuts"], outcome["unfinished"]["cost_micros"]
+    weight_done = weight * micros / (micros + rest + 1)
+    weight_each = (weight - weight_done) / len(cuts)
+    parts = [(start, micros, weight_done)]
+    for prefixes in itertools.pairwise([*cuts, end]):
+        parts += time_parts(
+            unit, weight_each, prefixes=prefixes, cost_micros=0, slice_micros=PART_MICROS
+        )
+    return parts
+
+
 def record(board: str, length: int) -> Data:
-    """Time the iteration in some hundred thousand parts, cut as a worker cuts a straggler."""
+    """Time the iteration in some hundred thousand parts."""
     proofs, unit_id, plan = begin(board, length, 1)
     proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
     units = [json.loads(text) for _, _, text in iter(lambda: proofs.next_unit(1, False), None)]
-
-    def time_parts(unit: Data) -> list[Part]:
-        search = unit["work"]["search"]
-        start, end = search["prefixes"]
-        first = run(unit | {"work": {"search": search | {"slice_micros": 0}}})
-        parts = [(start, first["micros"])]
-        cuts = [] if first["outcome"] == "refuted" else first["outcome"]["unfinished"]["cuts"]
-        for prefixes in itertools.pairwise([*cuts, end]):
-            whole = {"prefixes": prefixes, "cost_micros": 0, "slice_micros": FOREVER}
-            result = run(unit | {"work": {"search": search | whole}})
-            assert result["outcome"] == "refuted", "there is a shorter solution"
-            parts.append((prefixes[0], result["micros"]))
-        return parts
-
+    searches = [unit for unit in units if "search" in unit["work"]]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        pieces = list(pool.map(time_parts, (unit for unit in units if "search" in unit["work"])))
-    return {"board": board, "length": length, "plan": plan, "pieces": pieces}
+        pieces = pool.map(partial(time_parts, weight=1.0, slice_micros=0), searches)
+        parts = list(itertools.chain.from_iterable(pieces))
+    return {"board": board, "length": length, "plan": plan, "parts": parts}
 
 
 def task_cost() -> tuple[float, float]:
@@ -117,11 +125,9 @@ class Recording:
 
     def __init__(self, data: Data) -> None:
         self._data = data
-        parts = [(part, 1 / len(piece)) for piece in data["pieces"] for part in piece]
-        self._starts = [start for (start, _), _ in parts]
-        self._micros = [0, *itertools.accumulate(micros for (_, micros), _ in parts)]
-        # All that is known beforehand is that pieces, and the parts of each, are meant to be equal.
-        self._weights = [0, *itertools.accumulate(weight for _, weight in parts)]
+        self._starts, micros, weights = zip(*data["parts"], strict=True)
+        self._micros = [0, *itertools.accumulate(micros)]
+        self._weights = [0, *itertools.accumulate(weights)]
         self.seconds = self._micros[-1] / 1e6
 
     def begin(self, cores: int) -> tuple[native.Proofs, float]:
