@@ -3,6 +3,7 @@
 Dask places the tasks, and runs again those of a worker that dies.
 """
 
+import itertools
 import logging
 import queue
 import time
@@ -88,28 +89,34 @@ class Driver:
 
     def _hand_out(self) -> None:
         cores = max(1, sum(self._threads.values()))
-        while len(self._out) < UNITS_A_CORE * cores:
+        units: list[_Unit] = []
+        while (out := len(self._out) + len(units)) < UNITS_A_CORE * cores:
             # Another board is begun only for a core that would otherwise idle.
-            unit = self._proofs.next_unit(cores, may_begin=len(self._out) < cores)
+            unit = self._proofs.next_unit(cores, may_begin=out < cores)
             if unit is None:
-                return
-            self._submit(_Unit(*unit))
+                break
+            units.append(_Unit(*unit))
+        for _, group in itertools.groupby(units, key=lambda unit: self._unfit.get(unit.board)):
+            self._submit(list(group))
 
-    def _submit(self, unit: _Unit) -> None:
-        unfit = self._unfit.get(unit.board)
+    def _submit(self, units: list[_Unit]) -> None:
+        """Submit units that suit the same workers in one call, which costs Dask far less."""
+        board = units[0].board
+        unfit = self._unfit.get(board)
         fit = list(self._threads.keys() - unfit) if unfit else []
-        future = self._client.submit(
+        futures = self._client.map(
             run_unit,
-            unit.text,
-            self._worker_options,
-            key=f"taquin-{uuid.uuid4().hex}",
-            priority=-unit.board,
-            # Only a preference, so that the task is not stranded if those workers leave.
+            [unit.text for unit in units],
+            options=self._worker_options,
+            key=[f"taquin-{uuid.uuid4().hex}" for _ in units],
+            priority=-board,
+            # Only a preference, so that the tasks are not stranded if those workers leave.
             workers=fit or None,
             allow_other_workers=bool(fit),
         )
-        self._out[future] = unit
-        future.add_done_callback(self._ended.put)
+        for future, unit in zip(futures, units, strict=True):
+            self._out[future] = unit
+            future.add_done_callback(self._ended.put)
 
     def _merge_results(self) -> None:
         for future, reply in self._collect():
@@ -150,4 +157,4 @@ class Driver:
             self._threads = self._client.nthreads()
         if self._threads and unfit >= self._threads.keys():
             raise ClusterError(f"no worker can do the work: {cause}")
-        self._submit(unit)
+        self._submit([unit])
