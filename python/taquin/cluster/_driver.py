@@ -100,7 +100,7 @@ class Driver:
             self._submit(list(group))
 
     def _submit(self, units: list[_Unit]) -> None:
-        """Submit units that suit the same workers in one call, which costs Dask far less."""
+        """Submit units that suit the same workers in one call, which costs Dask less."""
         board = units[0].board
         unfit = self._unfit.get(board)
         fit = list(self._threads.keys() - unfit) if unfit else []
