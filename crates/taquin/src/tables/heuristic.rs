@@ -37,17 +37,9 @@ pub(crate) struct PatternHeuristic {
 pub(crate) struct OrientedPartition {
     /// Where the symmetry takes each cell. The groups' cells are these images.
     pub images: Vec<u16>,
-    /// The same as a formula, unless the symmetry is the identity.
-    pub cell_map: Option<CellMap>,
+    /// The same in three words, for [`PatternHeuristic::id`].
+    symmetry_code: [u32; 3],
     pub groups: Vec<GroupState>,
-}
-
-/// A symmetry takes a cell to `first + by_cell × cell + by_row × row`, in wrapping arithmetic.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct CellMap {
-    pub first: u32,
-    pub by_cell: u32,
-    pub by_row: u32,
 }
 
 /// A group on the board that was measured, and the place of its table.
@@ -60,8 +52,10 @@ pub(crate) struct GroupState {
     /// Its table's entry.
     pub distance: u32,
     pub manhattan: u32,
-    /// Where its index starts in [`TableSet::lookups`].
+    /// Where its index starts in [`TableSet::lookups`], and where that index's sets do.
     pub first_lookup: u32,
+    #[cfg(any(test, target_arch = "x86_64"))]
+    pub first_set: u32,
     /// Where its table starts in [`TableSet::bits`], and the length of a row there.
     pub first_word: u32,
     pub row_words: u32,
@@ -85,8 +79,7 @@ impl PatternHeuristic {
         let mut description = Vec::new();
         for view in &views {
             description.extend(view.groups.iter().map(|group| group.homes));
-            description
-                .extend(view.cell_map.map_or([0; 3], |it| [it.first, it.by_cell, it.by_row]));
+            description.extend(view.symmetry_code);
         }
         let bytes: Vec<_> = description.into_iter().flat_map(u32::to_le_bytes).collect();
         PatternHeuristic { id: xxh3_64(&bytes), views }
@@ -111,21 +104,23 @@ impl OrientedPartition {
         let images = symmetry.cells(tables.size);
         let measure = |&pattern| GroupState::new(tables, pattern, &seen);
         OrientedPartition {
-            cell_map: (symmetry != Symmetry::default()).then(|| CellMap::new(&images, tables.size)),
+            symmetry_code: symmetry_code(&images, tables.size),
             images,
             groups: partition.groups.iter().map(measure).collect(),
         }
     }
 }
 
-impl CellMap {
-    fn new(images: &[u16], size: Size) -> CellMap {
-        let [first, beside, below] = [0, 1, size.width()].map(|cell| u32::from(images[cell]));
-        let by_cell = beside.wrapping_sub(first);
-        let by_row =
-            below.wrapping_sub(first).wrapping_sub(by_cell.wrapping_mul(size.width() as u32));
-        CellMap { first, by_cell, by_row }
+/// Zeros for the identity. Any other symmetry takes a cell to `first + by_cell × cell + by_row × row`,
+/// in wrapping arithmetic.
+fn symmetry_code(images: &[u16], size: Size) -> [u32; 3] {
+    if images.is_sorted() {
+        return [0; 3];
     }
+    let [first, beside, below] = [0, 1, size.width()].map(|cell| u32::from(images[cell]));
+    let by_cell = beside.wrapping_sub(first);
+    let by_row = below.wrapping_sub(first).wrapping_sub(by_cell.wrapping_mul(size.width() as u32));
+    [first, by_cell, by_row]
 }
 
 impl GroupState {
@@ -140,6 +135,8 @@ impl GroupState {
             distance: table.distance(placement, position.blank) as u32,
             manhattan: members(placement.occupied).map(way_home).sum(),
             first_lookup: place.first_lookup as u32,
+            #[cfg(any(test, target_arch = "x86_64"))]
+            first_set: (place.first_lookup + table.index.first_set()) as u32,
             first_word: place.first_word as u32,
             row_words: table.index.row_bits() as u32 / u32::BITS,
         }

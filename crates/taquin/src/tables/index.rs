@@ -87,6 +87,12 @@ impl Index {
         Index { grid, tiles, blocks, data, low_bits }
     }
 
+    /// Where the sets' words start in `data`. They are in the increasing order of the sets.
+    #[cfg(any(test, target_arch = "x86_64"))]
+    pub fn first_set(&self) -> usize {
+        STEPS + order::words(self.tiles) * self.tiles * self.tiles
+    }
+
     /// The number of bits in a row.
     pub fn row_bits(&self) -> usize {
         self.blocks.next_multiple_of(32)

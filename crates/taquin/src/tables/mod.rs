@@ -32,7 +32,4 @@ pub(crate) use plan::Plan;
 pub(crate) use selector::{TableBudget, TableSelector};
 pub(crate) use set::TableSet;
 #[cfg(any(test, target_arch = "x86_64"))]
-pub(crate) use {
-    heuristic::{CellMap, GroupState},
-    order::WORD_ORDERS,
-};
+pub(crate) use {heuristic::GroupState, order::WORD_ORDERS};

@@ -3,8 +3,8 @@
 use super::{
     fields::{BUDGET, DISTANCE},
     lanes::{Job, Lanes, vectors},
-    lookup::View,
     nodes::{GROUPS, PLACE, Stack},
+    view::View,
 };
 use crate::proof::kernel::deferral::SLACK_WORTH;
 

@@ -8,8 +8,9 @@ use super::{
     columns::{ChildColumn, ParentColumn},
     fields::*,
     lanes::{Job, Lanes, Quad, vectors},
-    lookup::{Lookup, Parents, View},
+    lookup::{Lookup, Parents},
     nodes::{GROUPS, PLACE, PRUNER, Stack, TRAIL_HIGH, TRAIL_LOW},
+    view::View,
 };
 use crate::{
     Move,

@@ -6,14 +6,12 @@ use super::{
     columns::ChildColumn,
     fields::*,
     lanes::{Lanes, MIN_LANES, Quad, live_lanes, vectors},
+    view::View,
 };
 use crate::proof::kernel::MAX_CHILDREN;
 use crate::tables::{
-    CellMap, GroupState, OrientedPartition, TableSet, WORD_ORDERS,
-    index::{
-        CELLS_PER_WORD, HIGH_RANKS, MAP_BITS, MAP_WORDS, MAPS, REGION_BITS, ROTATIONS, STEPS,
-        low_bits,
-    },
+    TableSet, WORD_ORDERS,
+    index::{CELLS_PER_WORD, MAP_BITS, MAP_WORDS, MAPS, REGION_BITS, ROTATIONS, STEPS},
 };
 
 /// A number below 32: a bit's place in a word, a minor order, or a rotation.
@@ -24,33 +22,6 @@ const REGION: Field = Field::lowest(REGION_BITS);
 /// How many vectors the second stage runs behind the first. Sharing a loop spreads its prefetches
 /// among other work, where a burst of them would stall the processor.
 const STAGE_LAG: usize = 3;
-
-/// An [`OrientedPartition`], with one vector for each fact about its groups.
-pub(super) struct View {
-    /// How many pairs of groups it has.
-    pub pairs: usize,
-    cell_map: Option<CellMap>,
-    tiles: [u32; 8],
-    row_bits: [u32; 8],
-    first_lookup: [u32; 8],
-    first_word: [u32; 8],
-}
-
-impl View {
-    pub fn new(partition: &OrientedPartition) -> View {
-        let by_group = |fact: fn(&GroupState) -> u32| {
-            std::array::from_fn(|group| partition.groups.get(group).map_or(0, fact))
-        };
-        View {
-            pairs: partition.groups.len().div_ceil(2),
-            cell_map: partition.cell_map,
-            tiles: by_group(|group| group.tiles() as u32),
-            row_bits: by_group(|group| group.row_words * u32::BITS),
-            first_lookup: by_group(|group| group.first_lookup),
-            first_word: by_group(|group| group.first_word),
-        }
-    }
-}
 
 /// The parents, as one view sees them.
 pub(super) struct Parents<'a> {
@@ -141,11 +112,7 @@ impl Lookup {
         let n = L::splat;
         let lookups = &tables.lookups[..];
         let place = CHILD_PLACE.get(links.load::<L>(at));
-        let (mut from, mut to) = (BLANK.get(place), LAST_BLANK.get(place));
-        if let Some(map) = view.cell_map {
-            let width = tables.size.width() as u32;
-            (from, to) = (image(from, width, map), image(to, width, map));
-        }
+        let (from, to) = (view.image(BLANK.get(place)), view.image(LAST_BLANK.get(place)));
         let (from_bit, to_bit) = (n(1) << from, n(1) << to);
 
         let (mut occupied, mut state) = (n(0), n(0));
@@ -157,14 +124,11 @@ impl Lookup {
             }
         }
         let group = GROUP.get(state);
-        let base = group.pick(&view.first_lookup);
         let others = occupied ^ from_bit;
         let occupied = others | to_bit;
-        let low_bits = low_bits(tables.size);
-        let low = (occupied & n((1 << low_bits) - 1)).gather(lookups);
-        let high = (base + (occupied >> n(low_bits))).gather(&lookups[HIGH_RANKS..]);
+        let set_address = view.set_address(tables, group, occupied);
         self.blank.store(at, from);
-        self.address.store_and_prefetch(at, self.count, base + low + high, lookups);
+        self.address.store_and_prefetch(at, self.count, set_address, lookups);
 
         // A move along a row keeps the order. The children are in the order of their moves, so
         // about half of the vectors hold no other.
@@ -175,7 +139,12 @@ impl Lookup {
             let to_slot = (others & (to_bit - n(1))).count_ones();
             let tiles = group.pick(&view.tiles);
             let shift = (MAJOR_ORDER.get(state) * tiles + from_slot) * tiles + to_slot;
-            self.step.store_and_prefetch(at, self.count, base + shift, &lookups[STEPS..]);
+            let step = group.pick(&view.first_lookup) + shift;
+            if view.has_many_steps() {
+                self.step.store_and_prefetch(at, self.count, step, &lookups[STEPS..]);
+            } else {
+                self.step.store(at, step);
+            }
         }
         (occupied, state + n(DISTANCE.word(1)))
     }
@@ -227,11 +196,4 @@ fn reordered<L: Lanes>(state: L, step: L, lookups: &[u32]) -> L {
     let slot = MINOR_SLOT.get(state);
     let minor = FIVE_BITS.get(minors >> ((slot << n(2)) + slot));
     state & n(!ORDER.mask()) | ORDER.put(step & n(!FIVE_BITS.mask()) | minor)
-}
-
-/// Where a symmetry takes each cell. The multiplication divides exactly up to 25 cells.
-#[inline(always)]
-fn image<L: Lanes>(cell: L, width: u32, map: CellMap) -> L {
-    let row = (cell * L::splat(256u32.div_ceil(width))) >> L::splat(8);
-    L::splat(map.first) + cell * L::splat(map.by_cell) + row * L::splat(map.by_row)
 }

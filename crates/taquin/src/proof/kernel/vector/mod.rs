@@ -7,6 +7,7 @@ mod fields;
 mod lanes;
 mod lookup;
 mod nodes;
+mod view;
 
 use defer::Defer;
 use expander::{Expand, Expander};

@@ -41,8 +41,22 @@ operators!(Vector, |a, b|
     Shr::shr => unsafe { _mm256_srlv_epi32(a, b) },
 );
 
+impl Vector {
+    #[inline(always)]
+    fn choose_by_bit<const BIT: u32>(self, if_clear: Vector, if_set: Vector) -> Vector {
+        let as_sign = self << Vector::splat(31 - BIT);
+        unsafe {
+            let (if_clear, if_set) =
+                (_mm256_castsi256_ps(if_clear.0), _mm256_castsi256_ps(if_set.0));
+            let chosen = _mm256_blendv_ps(if_clear, if_set, _mm256_castsi256_ps(as_sign.0));
+            Vector(_mm256_castps_si256(chosen))
+        }
+    }
+}
+
 impl Lanes for Vector {
     const COUNT: usize = 8;
+    const PICKS_CELLS_FAST: bool = false;
     type Mask = __m256i;
 
     #[inline(always)]
@@ -72,6 +86,14 @@ impl Lanes for Vector {
     #[inline(always)]
     fn pick(self, table: &[u32; 8]) -> Self {
         Vector(unsafe { _mm256_permutevar8x32_epi32(Vector::load(table).0, self.0) })
+    }
+
+    #[inline(always)]
+    fn pick_cell(self, table: &[u32; 32]) -> Self {
+        let [a, b, c, d] = table.as_chunks().0 else { unreachable!("32 words are four vectors") };
+        let low = self.choose_by_bit::<3>(self.pick(a), self.pick(b));
+        let high = self.choose_by_bit::<3>(self.pick(c), self.pick(d));
+        self.choose_by_bit::<4>(low, high)
     }
 
     #[inline(always)]

@@ -45,6 +45,7 @@ operators!(Vector, |a, b|
 
 impl Lanes for Vector {
     const COUNT: usize = 16;
+    const PICKS_CELLS_FAST: bool = true;
     type Mask = __mmask16;
 
     #[inline(always)]
@@ -80,18 +81,24 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn pick_cell(self, table: &[u32; 32]) -> Self {
+        let (low, high) = (Vector::load(table), Vector::load(&table[16..]));
+        Vector(unsafe { _mm512_permutex2var_epi32(low.0, self.0, high.0) })
+    }
+
+    #[inline(always)]
     fn pick_wide(self, table: &[u32; 64]) -> Self {
-        let [a, b] = [Vector::load(table), Vector::load(&table[16..])];
-        let [c, d] = [Vector::load(&table[32..]), Vector::load(&table[48..])];
-        unsafe {
-            let low = _mm512_permutex2var_epi32(a.0, self.0, b.0);
-            let high = _mm512_permutex2var_epi32(c.0, self.0, d.0);
-            Vector::select(
-                _mm512_test_epi32_mask(self.0, Vector::splat(32).0),
-                Vector(high),
-                Vector(low),
-            )
-        }
+        let [low, high] = table.as_chunks().0 else { unreachable!("64 words are twice 32") };
+        let is_high = unsafe { _mm512_test_epi32_mask(self.0, Vector::splat(32).0) };
+        Vector::select(is_high, self.pick_cell(high), self.pick_cell(low))
+    }
+
+    /// It reads the exponent of the lowest bit, as a float.
+    #[inline(always)]
+    fn trailing_zeros(self) -> Self {
+        let lowest = self ^ (self & (self - Vector::splat(1)));
+        let float = Vector(unsafe { _mm512_castps_si512(_mm512_cvtepu32_ps(lowest.0)) });
+        (float - Vector::splat(1f32.to_bits())) >> Vector::splat(f32::MANTISSA_DIGITS - 1)
     }
 
     #[inline(always)]

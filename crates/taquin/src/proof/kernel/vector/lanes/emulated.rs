@@ -22,6 +22,7 @@ operators!(Array, |a, b|
 
 impl Lanes for Array {
     const COUNT: usize = COUNT;
+    const PICKS_CELLS_FAST: bool = true;
     /// All ones or all zeros in each lane.
     type Mask = Array;
 
@@ -49,6 +50,11 @@ impl Lanes for Array {
     #[inline(always)]
     fn pick(self, table: &[u32; 8]) -> Self {
         Array(from_fn(|lane| table[self.0[lane] as usize % 8]))
+    }
+
+    #[inline(always)]
+    fn pick_cell(self, table: &[u32; 32]) -> Self {
+        Array(from_fn(|lane| table[self.0[lane] as usize % 32]))
     }
 
     #[inline(always)]

@@ -38,6 +38,8 @@ pub(super) trait Lanes:
     + Shr<Output = Self>
 {
     const COUNT: usize;
+    /// Whether a few [`pick_cell`](Self::pick_cell)s cost less than a gather.
+    const PICKS_CELLS_FAST: bool;
     /// A yes or a no for each lane.
     type Mask: Copy;
 
@@ -48,6 +50,8 @@ pub(super) trait Lanes:
     fn gather(self, table: &[u32]) -> Self;
     /// `table[lane % 8]`.
     fn pick(self, table: &[u32; 8]) -> Self;
+    /// `table[lane % 32]`.
+    fn pick_cell(self, table: &[u32; 32]) -> Self;
     /// `table[lane % 64]`.
     fn pick_wide(self, table: &[u32; 64]) -> Self;
     fn count_ones(self) -> Self;
@@ -73,6 +77,13 @@ pub(super) trait Lanes:
     fn pick_quad(indexes: &[u32], Quad([a, b, c, d]): &Quad) -> [Self; 4] {
         let lanes = Self::load(indexes);
         [lanes.pick_wide(a), lanes.pick_wide(b), lanes.pick_wide(c), lanes.pick_wide(d)]
+    }
+
+    /// For lanes that are not 0.
+    #[inline(always)]
+    fn trailing_zeros(self) -> Self {
+        let below = self - Self::splat(1);
+        (below & (below ^ self)).count_ones()
     }
 
     #[inline(always)]
