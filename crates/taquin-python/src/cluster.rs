@@ -133,6 +133,7 @@ impl Proofs {
     ) -> PyResult<Option<(usize, String, String)>> {
         loop {
             for (&place, (_, proof)) in &mut self.begun {
+                proof.set_others_waiting(self.waiting.len() >= cores);
                 if let Some(unit) = proof.next_unit(cores) {
                     return Ok(Some((place, unit.id(), unit.to_string())));
                 }

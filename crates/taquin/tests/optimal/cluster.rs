@@ -82,6 +82,17 @@ fn easy_boards_are_proven_by_one_unit_at_the_length_of_breadth_first_search() {
 }
 
 #[test]
+fn more_of_a_proof_goes_out_whole_while_other_boards_wait() {
+    let (alone, _) = handed_out(&solver());
+    let mut proof = Proof::new(&solver(), &board(BOARD)).unwrap();
+    proof.set_others_waiting(true);
+    let plan = proof.next_unit(8).unwrap();
+    proof.merge(&run(&plan)).unwrap();
+    assert!(proof.solution().lower_bound() > alone.solution().lower_bound());
+    finish(proof, Vec::new());
+}
+
+#[test]
 fn a_bound_rises_only_with_the_last_unit() {
     let (mut proof, mut units) = handed_out(&solver());
     let before = proof.solution().lower_bound();

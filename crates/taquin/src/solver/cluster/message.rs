@@ -28,9 +28,9 @@ pub(super) struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Work {
-    /// Go on with the proof until an iteration is worth sharing among `cores`, and plan that one.
+    /// Go on with the proof until an iteration costs over `whole_micros`, and plan it for `cores`.
     /// A board too large for tables has no such iterations, and is given up after `limit_micros`.
-    Plan { state: SavedState, cores: u32, limit_micros: u64 },
+    Plan { state: SavedState, cores: u32, whole_micros: u64, limit_micros: u64 },
     /// Look for a solution shorter than `best`.
     Shorten { best: String, limit_micros: u64 },
     /// Search the paths from one prefix up to another.

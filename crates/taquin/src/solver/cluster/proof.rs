@@ -27,6 +27,11 @@ use crate::{
     tables::ExactTable,
 };
 
+/// A cheaper iteration is not worth sharing, so an easy board is proven whole.
+const WORTH_SHARING: Duration = Duration::from_millis(300);
+/// The same while other boards can keep every core busy. Sharing then only adds work, but it lets
+/// progress be saved.
+const WORTH_SHARING_AMONG_OTHERS: Duration = Duration::from_secs(3);
 /// Each unit that shortens gets twice the time of the one before, and they may run side by side.
 const FIRST_SHORTENING: Duration = Duration::from_millis(50);
 /// A board that is too large for tables comes back after this, and then after twice as long.
@@ -43,6 +48,7 @@ pub struct Proof {
     /// The ids of the units that are out, apart from the iteration's.
     planning: Option<String>,
     shortening: HashSet<String>,
+    worth_sharing: Duration,
     plan_limit: Duration,
     next_shortening: Duration,
     cores: u32,
@@ -72,6 +78,7 @@ impl Proof {
             iteration: None,
             planning: None,
             shortening: HashSet::new(),
+            worth_sharing: WORTH_SHARING,
             plan_limit: FIRST_PLAN_LIMIT,
             next_shortening: FIRST_SHORTENING,
             cores: 1,
@@ -94,6 +101,12 @@ impl Proof {
         self.state.lower_bound == self.state.best.len()
     }
 
+    /// Says whether enough other boards wait to keep every core busy. While they do, more of this
+    /// proof goes out whole, which wastes less work.
+    pub fn set_others_waiting(&mut self, others_wait: bool) {
+        self.worth_sharing = if others_wait { WORTH_SHARING_AMONG_OTHERS } else { WORTH_SHARING };
+    }
+
     /// The next unit, sized for a cluster that runs `cores` at once. `None` if the proof is
     /// finished, or must wait for results. Each is handed out once, so keep it until it has one.
     pub fn next_unit(&mut self, cores: usize) -> Option<Unit> {
@@ -105,8 +118,9 @@ impl Proof {
         let unit = |work| Unit(Request { taquin_unit: VERSION, board, work });
         let Some(iteration) = &mut self.iteration else {
             let state = SavedState::new(&self.state);
-            let limit_micros = micros(self.plan_limit);
-            let unit = unit(Work::Plan { state, cores: self.cores, limit_micros });
+            let (whole_micros, limit_micros) =
+                (micros(self.worth_sharing), micros(self.plan_limit));
+            let unit = unit(Work::Plan { state, cores: self.cores, whole_micros, limit_micros });
             self.plan_limit = self.plan_limit.saturating_mul(2);
             self.planning = Some(unit.id());
             return Some(unit);

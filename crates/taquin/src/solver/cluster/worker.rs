@@ -23,8 +23,6 @@ use crate::{
     tables::{ExactTable, MAX_CELLS, TableSet},
 };
 
-/// A cheaper iteration is not worth sharing, so an easy board is proven whole.
-const WORTH_SHARING: Duration = Duration::from_millis(300);
 pub(super) const MAX_CORES: u32 = 1 << 16;
 
 impl Unit {
@@ -52,7 +50,10 @@ impl Unit {
 
         let worker = Worker { solver, start: &start, context: &context };
         let outcome = match &self.0.work {
-            Work::Plan { state, cores, .. } => worker.plan(state, (*cores).clamp(1, MAX_CORES)),
+            Work::Plan { state, cores, whole_micros, .. } => {
+                let whole = Duration::from_micros(*whole_micros);
+                worker.plan(state, (*cores).clamp(1, MAX_CORES), whole)
+            }
             Work::Shorten { best, .. } => worker.shorten(best),
             Work::Search { tree, prefixes, cost_micros, slice_micros } => {
                 let strategy = tree.strategy.check().ok_or(Damaged)?;
@@ -81,12 +82,17 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn plan(&self, state: &SavedState, cores: u32) -> Result<Outcome, ClusterError> {
+    /// Does the iterations that cost no more than `whole`, and divides the next.
+    fn plan(
+        &self,
+        state: &SavedState,
+        cores: u32,
+        whole: Duration,
+    ) -> Result<Outcome, ClusterError> {
         let Worker { solver, start, context } = *self;
         let mut prover = Prover::new(start, solver.table_budget(), context);
         state.check(start).ok_or(Damaged)?.resume(&mut prover, context);
-        let race =
-            |prover: &mut Prover| race::run_until(WORTH_SHARING, prover, true, context, &|_| {});
+        let race = |prover: &mut Prover| race::run_until(whole, prover, true, context, &|_| {});
         // All the workers are about to load the tables that are chosen here.
         let bound = race(&mut prover).and_then(|_| {
             prover.take_best_tables(context);
