@@ -33,7 +33,6 @@ fuzz_target!(|input: (Shape, bool, &[u8])| {
         );
     }
     if let Ok(reading) = picture::read(&scrambled, has_whole.then_some(&whole), size, None) {
-        assert!(reading.goal().target(size).unwrap().is_reachable_from(reading.board()));
         assert_eq!(reading.confidence().len(), size.cells());
         assert!(reading.confidence().iter().all(|confidence| (0.0..=1.0).contains(confidence)));
     }

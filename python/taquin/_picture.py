@@ -19,12 +19,15 @@ Cell: TypeAlias = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class PictureReading:
-    """A board as it was read from a picture. It can always reach `goal`.
+    """A board as it was read from a picture. It may be unsolvable.
 
     board, goal: tiles that look the same have one label.
     confidence: for each cell, from 0 to 1, in the shape (height, width).
     doubtful: the cells that a person should check, each as (row, column).
-    swapped: the two cells whose tiles were swapped, if the best reading was unsolvable.
+    swapped: the two cells whose pieces were swapped, if the best reading was unsolvable and
+        uncertain.
+    corners: the board's four (x, y) in the picture, clockwise from its top left.
+    numbered: whether the tiles were known by their numbers.
     """
 
     board: Board
@@ -32,6 +35,8 @@ class PictureReading:
     confidence: NDArray[np.float64] = field(compare=False, repr=False)
     doubtful: tuple[Cell, ...]
     swapped: tuple[Cell, Cell] | None
+    corners: NDArray[np.float64] = field(compare=False, repr=False)
+    numbered: bool
 
     @property
     def sure(self) -> bool:
@@ -39,27 +44,33 @@ class PictureReading:
         return not self.doubtful
 
     def solve(self, **options: Unpack[Options]) -> Solution:
-        """Find moves that restore the picture. The keywords are those of `taquin.solve`."""
+        """Solve a sure reading, with the keywords of `taquin.solve`. Refuse a doubtful one."""
         has_alike = len(np.unique(self.board)) < self.confidence.size
+        if not self.sure:
+            raise ValueError(
+                f"the reading is doubtful in the cells {list(self.doubtful)}; check them, then "
+                f'call taquin.solve("{self.board}", goal="{self.goal}", repeats={has_alike})'
+            )
         puzzle: Options = {"goal": self.goal, "repeats": has_alike}
         return solve(self.board, **(puzzle | options))
 
 
 def read_picture(
-    picture: ArrayLike,
-    whole: ArrayLike | None = None,
+    picture: ArrayLike | PathLike[str],
+    whole: ArrayLike | PathLike[str] | None = None,
     *,
-    size: SizeLike,
+    size: SizeLike | None = None,
     goal: BoardLike | None = None,
     corners: ArrayLike | None = None,
     whole_corners: ArrayLike | None = None,
 ) -> PictureReading:
-    """Read a scrambled picture puzzle, by the `whole` picture or else by the tiles' edges.
+    """Find the board in a screenshot or a photo, and read its numbers or its pieces.
 
-    A picture is a Pillow image or an array of the shape (height, width) or (height, width,
-    channels): grey or RGB, with or without alpha, in whole numbers up to 255, `uint16`, or floats
-    up to 1. The board fills it, unless `corners` has the board's four (x, y), clockwise from its
-    top left. A picture that is no such puzzle raises `ValueError`.
+    A picture is a Pillow image, a file for Pillow to open, or an array of the shape (height, width)
+    or (height, width, channels): grey or RGB, with or without alpha, in whole numbers up to 255,
+    `uint16`, or floats up to 1. `whole` is the picture that the pieces were cut from. `size` and
+    `corners`, the board's four (x, y) clockwise from its top left, correct what would be found. A
+    picture that shows no puzzle raises `ValueError`.
 
     >>> y, x = np.mgrid[:90, :90]
     >>> whole = (1 + np.sin(np.hypot(x / 9, y / 7))) / 2
@@ -74,6 +85,7 @@ def read_picture(
     fields = native.read_picture(scrambled, lid, size, goal)
     width = fields["board"].width
     fields["confidence"] = np.reshape(fields["confidence"], (-1, width))
+    fields["corners"] = np.array(fields["corners"])
     for name in "doubtful", "swapped":
         if fields[name] is not None:
             fields[name] = tuple(divmod(cell, width) for cell in fields[name])
@@ -81,8 +93,9 @@ def read_picture(
 
 
 def _as_bytes(picture: Any) -> NDArray[np.uint8]:
-    if isinstance(picture, str | bytes | PathLike):
-        raise TypeError("a picture is an array or a Pillow image: open the file first")
+    if isinstance(picture, str | PathLike):
+        with import_module("PIL.Image").open(picture) as image:
+            return _as_bytes(image)
     # Pillow's array holds whatever the mode does, such as the indices into a palette, and
     # is not turned upright.
     if hasattr(picture, "getbands"):

@@ -4,7 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 import taquin
 
@@ -56,11 +56,31 @@ def test_the_moves_restore_a_picture_with_alike_tiles():
     assert np.array_equal(cut(sky, end), cut(sky, "1 2 3/4 5 6/7 8 0"))
 
 
-def test_a_swap_is_reported_by_row_and_column():
-    board = np.array([[1, 8, 3], [4, 0, 2], [7, 6, 5]])
-    reading = taquin.read_picture(cut(WHOLE, board), WHOLE, size=3)
-    changed = tuple(map(tuple, np.argwhere(np.asarray(reading.board) != board)))
-    assert (reading.swapped, reading.doubtful, reading.sure) == (changed, changed, False)
+def test_a_clear_picture_of_an_unsolvable_puzzle_is_read_as_it_is():
+    reading = taquin.read_picture(cut(WHOLE, "1 8 3/4 0 2/7 6 5"), WHOLE, size=3)
+    assert (str(reading.board), reading.sure) == ("1 8 3/4 0 2/7 6 5", True)
+
+
+def test_a_doubtful_reading_is_not_solved():
+    reading = taquin.read_picture(cut(WHOLE, "1 2 3/4 5 6/7 8 0"), WHOLE, size=3)
+    assert reading.doubtful[-1] == (2, 2)
+    with pytest.raises(ValueError, match=r'taquin.solve\("1 2 3/4 5 6/7 8 0"'):
+        reading.solve()
+
+
+def test_a_file_with_numbered_tiles_needs_no_keyword(tmp_path):
+    screen = Image.new("RGB", (500, 400), "navy")
+    pen, font = ImageDraw.Draw(screen), ImageFont.load_default(36)
+    pen.text((20, 10), "Moves: 12", "white", font)
+    for (row, column), tile in np.ndenumerate(np.asarray(taquin.Board(BOARD))):
+        x, y = 200 + 90 * column, 150 + 90 * row
+        if tile:
+            pen.rectangle((x - 42, y - 42, x + 42, y + 42), "orange")
+            pen.text((x, y), str(tile), "black", font, "mm")
+    screen.save(tmp_path / "screen.png")
+    reading = taquin.read_picture(tmp_path / "screen.png")
+    assert (reading.numbered, reading.solve()) == (True, taquin.solve(BOARD))
+    assert np.allclose(reading.corners[0], (155, 105), atol=8)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +91,7 @@ def test_a_swap_is_reported_by_row_and_column():
         (np.full((99, 99), np.nan), ValueError, "values from 0 to 1"),
         (WHOLE.T, ValueError, "has the shape"),
         (np.broadcast_to(0.5, (99_999, 99_999)), ValueError, "64 million pixels"),
-        ("puzzle.png", TypeError, "open the file"),
+        ("no-such-puzzle.png", FileNotFoundError, "no-such-puzzle"),
     ],
 )
 def test_bad_input_names_its_cause(picture, error, cause):

@@ -4,12 +4,12 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { buildPackage } from "./package.js";
 import { buildSite } from "./site.js";
-import { buildModule } from "./wasm.js";
+import { buildModules } from "./wasm.js";
 
 process.chdir(path.join(import.meta.dirname, "../.."));
-const module = buildModule();
+const modules = buildModules();
 for (const [folder, build] of Object.entries({ site: buildSite, package: buildPackage })) {
   rmSync(`dist/${folder}`, { recursive: true, force: true });
-  build(module, `dist/${folder}`);
+  build(modules, `dist/${folder}`);
   console.log(`Wrote dist/${folder}/`);
 }

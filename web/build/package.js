@@ -1,4 +1,4 @@
-// Writes the npm package. Its one script holds the worker and the WebAssembly module, since
+// Writes the npm package. Its one script holds the worker and the WebAssembly modules, since
 // bundlers and CDNs agree on no way of finding other files.
 
 import { readFileSync } from "node:fs";
@@ -7,18 +7,22 @@ import { gzipSync } from "node:zlib";
 import { bundle, readFolder, writeFolder } from "./files.js";
 
 /**
- * @param {Buffer} module
+ * @param {import("./files.js").Files} modules
  * @param {string} output
  */
-export function buildPackage(module, output) {
+export function buildPackage(modules, output) {
   const source = readFolder("web/npm");
   const version = readFileSync("Cargo.toml", "utf8").match(/^version = "(.*)"/m)?.[1];
   const manifest = { ...JSON.parse(String(source["manifest.json"])), version };
+  const packed = Object.entries(modules).map(([name, contents]) => [
+    name,
+    gzipSync(contents, { level: 9 }).toString("base64"),
+  ]);
   writeFolder(output, {
     "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     "index.js": bundle("web/npm/index.js", {
       WORKER_SOURCE: readFileSync("web/worker/worker.js", "utf8"),
-      PACKED_MODULE: gzipSync(module, { level: 9 }).toString("base64"),
+      PACKED_FILES: Object.fromEntries(packed),
     }),
     "index.d.ts": source["types.d.ts"],
     "README.md": source["README.md"],

@@ -9,12 +9,14 @@ import { bundle, minify, readFolder, writeFolder } from "./files.js";
 /** @import { Files } from "./files.js" */
 
 const PAGE_FOLDER = "web/app";
+/** The picture reader is fetched, and kept for use offline, only once it is used. */
+const ON_DEMAND = ["reader.wasm", "numbers.bin"];
 
 /**
- * @param {Buffer} module
+ * @param {Files} modules
  * @param {string} output
  */
-export function buildSite(module, output) {
+export function buildSite(modules, output) {
   const source = readFolder(PAGE_FOLDER);
   const isPage = (/** @type {string} */ name) => path.basename(name) === "index.html";
   const pages = Object.keys(source).filter(isPage);
@@ -26,7 +28,7 @@ export function buildSite(module, output) {
     "transport.js": bundle("web/site/transport.js"),
     "offline.js": readFileSync("web/site/offline.js"),
     "worker.js": readFileSync("web/worker/worker.js"),
-    "taquin.wasm": module,
+    ...modules,
   };
   /** An installed app knows these by their addresses, so they are outside the version's folder. */
   const appFiles = {
@@ -44,9 +46,11 @@ export function buildSite(module, output) {
   for (const page of pages) {
     writeFolder(output, { [page]: staticPage(page, String(source[page]), folder, assets) });
   }
+  const needed = Object.keys(assets).filter((name) => !ON_DEMAND.includes(name));
   const serviceWorker = bundle("web/site/service-worker.js", {
     SITE_FOLDER: folder,
-    SITE_FILES: [...Object.keys(appFiles), ...Object.keys(assets).map((name) => folder + name)],
+    SITE_FILES: [...Object.keys(appFiles), ...needed.map((name) => folder + name)],
+    SITE_EXTRAS: ON_DEMAND.map((name) => folder + name),
     SITE_PAGES: pages.map((page) => page.replace("index.html", "")),
   });
   writeFolder(output, { "service-worker.js": serviceWorker });

@@ -1,6 +1,6 @@
 // The npm package: the routes of the JSON API as functions. types.d.ts describes them.
 
-import { Pool } from "../worker/pool.js";
+import { Pools } from "../worker/pools.js";
 import { startInBrowser, startInNode } from "../worker/threads.js";
 import { forJson } from "./json.js";
 
@@ -38,7 +38,7 @@ export const picture = (request, options) => ask("picture", request, options);
 /** @type {typeof Taquin.alike} */
 export const alike = (request, options) => ask("alike", request, options);
 
-const pool = new Pool(startThread, unpackModule);
+const solver = new Pools(startThread, unpackProgram);
 
 /**
  * @param {string} name
@@ -47,7 +47,7 @@ const pool = new Pool(startThread, unpackModule);
  */
 async function ask(name, request, options) {
   const body = JSON.stringify(request ?? null, forJson);
-  const { isAnswer, json } = await pool.send(name, body, options?.signal);
+  const { isAnswer, json } = await solver.send(name, body, options?.signal);
   const reply = JSON.parse(json);
   if (!isAnswer) throw new TaquinError(reply.error, reply.hint);
   return reply;
@@ -60,8 +60,16 @@ function startThread() {
   return startInBrowser(URL.createObjectURL(script));
 }
 
-function unpackModule() {
-  const text = atob(PACKED_MODULE);
+/** @param {string} module */
+async function unpackProgram(module) {
+  const names = Object.keys(PACKED_FILES).filter((name) => name.endsWith(".bin"));
+  const weights = await Promise.all(names.map(async (name) => [name, await unpack(name)]));
+  return { bytes: await unpack(module), weights: Object.fromEntries(weights) };
+}
+
+/** @param {string} name */
+function unpack(name) {
+  const text = atob(PACKED_FILES[name]);
   const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   // Not a Blob, since test runners put jsdom's in its place, which has no stream.
   const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));

@@ -236,7 +236,7 @@ export interface Pixels {
   height: number;
   /** Four bytes a pixel, row by row from the top. */
   data: Uint8ClampedArray | Uint8Array;
-  /** The x and y of the board's corners, clockwise from its top left, unless it fills the picture. */
+  /** The x and y of the board's corners, clockwise from its top left. By default it is looked for. */
   corners?: readonly (readonly number[])[];
 }
 
@@ -253,8 +253,8 @@ export interface Alike {
 }
 
 export interface PictureRequest {
-  /** Such as `"4x4"`, width first. */
-  size: string;
+  /** Such as `"4x4"`, width first. By default it is found. */
+  size?: string;
   /** The scrambled puzzle. */
   picture: Pixels;
   /** The picture that the tiles were cut from. */
@@ -263,13 +263,19 @@ export interface PictureRequest {
 }
 
 export interface PictureReading extends Puzzle {
+  /** Whether the tiles were known by their numbers, and not by their pieces of a picture. */
+  numbered: boolean;
+  /** The x and y of the board's corners in the picture, clockwise from its top left. */
+  corners: [number, number][];
+  /** Why every cell is doubtful, if there is one cause. */
+  doubt?: string;
   /** Whether no cell is doubtful. */
   sure: boolean;
   /** For each cell, from 0 to 1. */
   confidence: number[];
   /** The cells that a person should check. */
   doubtful: number[];
-  /** The two cells whose tiles were swapped, if the best reading was unsolvable. */
+  /** The two cells whose pieces were swapped, if the best reading was unsolvable and uncertain. */
   swapped?: [number, number];
 }
 
@@ -303,7 +309,7 @@ export function read(request: BoardRequest, options?: Options): Promise<Puzzle>;
 /** Cuts a picture into pieces, and says which look the same. Give those one label, with `repeats`. */
 export function alike(request: AlikeRequest, options?: Options): Promise<Alike>;
 
-/** Reads a board from a picture of it. */
+/** Finds and reads the board in a screenshot or a photo. Have a person check it unless `sure`. */
 export function picture(request: PictureRequest, options?: Options): Promise<PictureReading>;
 
 /** Says whether an answer is right, and how far from the shortest. Only an unreadable one rejects. */

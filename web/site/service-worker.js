@@ -25,6 +25,8 @@ worker.addEventListener("fetch", (event) => {
   const page = path.replace(/(^|\/)index\.html$/, "$1");
   if (SITE_PAGES.includes(page) || SITE_FILES.includes(path)) {
     event.respondWith(storedOrFetched(page, request, CACHE));
+  } else if (SITE_EXTRAS.includes(path)) {
+    event.respondWith(storedOnFirstUse(path));
   } else if (SITE_PAGES.includes(`${path}/`)) {
     event.respondWith(Response.redirect(`${scope}${path}/`));
   } else if (VERSIONED.test(path)) {
@@ -43,6 +45,17 @@ worker.addEventListener("message", (event) => {
  */
 async function storedOrFetched(path, request, cacheName) {
   return (await caches.match(scope + path, { cacheName, ignoreVary: true })) ?? fetch(request);
+}
+
+/** @param {string} path */
+async function storedOnFirstUse(path) {
+  const cache = await caches.open(CACHE);
+  const stored = await cache.match(scope + path, { ignoreVary: true });
+  if (stored) return stored;
+  const response = await fetchFile(path);
+  // A full storage must not keep the file from being used now.
+  await cache.put(scope + path, response.clone()).catch(() => {});
+  return response;
 }
 
 /** Stores this version. If it is only half deployed this fails, and a later visit tries again. */

@@ -1,14 +1,14 @@
 // Takes the place of the page's transport.js: requests go to the solver in a worker.
 
-import { Pool } from "../worker/pool.js";
+import { Pools } from "../worker/pools.js";
 import { startInBrowser } from "../worker/threads.js";
 
 export const NEEDS_SERVER = false;
 export const IS_LOCAL = true;
 
-const pool = new Pool(
+const solver = new Pools(
   () => startInBrowser(new URL("worker.js", import.meta.url)),
-  async () => (await fetch(new URL("taquin.wasm", import.meta.url))).arrayBuffer(),
+  async (name) => ({ bytes: await (await fetch(new URL(name, import.meta.url))).arrayBuffer() }),
 );
 
 /**
@@ -18,6 +18,6 @@ const pool = new Pool(
  * @returns {Promise<Response>}
  */
 export async function send(name, body, signal) {
-  const { isAnswer, json } = await pool.send(name, body, signal);
+  const { isAnswer, json } = await solver.send(name, body, signal);
   return new Response(json, { status: isAnswer ? 200 : 400 });
 }

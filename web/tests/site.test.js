@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { readFolder, writeFolder } from "../build/files.js";
 import { BROWSER, launch } from "./browsers.js";
 import { host } from "./static-host.js";
@@ -247,9 +247,15 @@ test("over plain HTTP a photo outlasts a reload", { skip: BROWSER !== "chromium"
   await page.locator("#look [value=photo]:checked").waitFor();
 });
 
-test("the game's first load is under 1 MB with Brotli", () => {
+test("the game's first load is under 1 MB with gzip, and the whole site under 2 MB", async (t) => {
+  const asked = new Set();
+  const { page } = await visit(t, (url) => void asked.add(path.basename(url.pathname)));
+  await page.evaluate(() => navigator.serviceWorker.ready);
   const files = Object.entries(readFolder("dist/site"));
-  const loaded = files.filter(([name]) => !name.includes("explore/"));
-  const bytes = loaded.reduce((sum, [, contents]) => sum + brotliCompressSync(contents).length, 0);
-  assert(bytes < 1e6, `${bytes} bytes`);
+  const size = (some) => some.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0);
+  // Weights wait for a large board, or for the service worker.
+  const first = files.filter(([name]) => !/explore\/|\.bin$|reader\.wasm/.test(name));
+  assert(size(first) < 1e6, `${size(first)} bytes`);
+  assert(size(files) < 2e6, `${size(files)} bytes`);
+  assert(asked.has("taquin.wasm") && !asked.has("reader.wasm") && !asked.has("numbers.bin"));
 });

@@ -1,7 +1,8 @@
 // What the pool and a worker say to each other.
 
 export interface Message {
-  module: WebAssembly.Module;
+  /** Only in a worker's first message. */
+  setup?: { module: WebAssembly.Module; weights?: Record<string, ArrayBuffer> };
   /** The route. */
   name: string;
   /** The request, as JSON. */

@@ -21,6 +21,12 @@ const MAX_WORKERS = 2;
  * @property {(error: unknown) => void} reject
  */
 
+/**
+ * A module, and the weights that it may ask for. Without those, a worker fetches each from beside
+ * its own script.
+ * @typedef {{ bytes: ArrayBuffer, weights?: Record<string, ArrayBuffer> }} Program
+ */
+
 /** @typedef {{ thread?: Thread, task?: Task }} Slot */
 
 export class Pool {
@@ -28,14 +34,14 @@ export class Pool {
   #slots = Array.from({ length: MAX_WORKERS }, () => ({}));
   /** @type {Task[]} */
   #queue = [];
-  /** @type {Promise<WebAssembly.Module> | undefined} */
+  /** @type {Promise<Message["setup"]> | undefined} */
   #module;
   #startThread;
   #loadModule;
 
   /**
    * @param {() => Thread} startThread
-   * @param {() => Promise<ArrayBuffer>} loadModule
+   * @param {() => Promise<Program>} loadModule
    */
   constructor(startThread, loadModule) {
     this.#startThread = startThread;
@@ -94,9 +100,13 @@ export class Pool {
     slot.task = task;
     signal?.addEventListener("abort", cancel);
     try {
-      this.#module ??= this.#loadModule().then((bytes) => WebAssembly.compile(bytes));
+      this.#module ??= this.#loadModule().then(async ({ bytes, weights }) => ({
+        module: await WebAssembly.compile(bytes),
+        weights,
+      }));
+      const setup = slot.thread ? undefined : this.#module;
       slot.thread ??= this.#startThread();
-      const reply = await slot.thread.ask({ module: await this.#module, name, body, token });
+      const reply = await slot.thread.ask({ setup: await setup, name, body, token });
       if ("failure" in reply) throw new Error(`the solver failed: ${reply.failure}`);
       task.resolve(reply);
     } catch (error) {

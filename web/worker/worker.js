@@ -8,6 +8,8 @@ const POLL_MILLISECONDS = 50;
 
 /** The exports of crates/taquin-wasm. @type {any} */
 let solver;
+/** The files of weights, by name. @type {Record<string, ArrayBuffer>} */
+let weights = {};
 
 /**
  * @type {{
@@ -23,7 +25,7 @@ let request;
  */
 const bytesAt = (address, length) => new Uint8Array(solver.memory.buffer, address >>> 0, length);
 
-/** What crates/taquin-wasm/src/host.rs and the library's clock import. */
+/** What crates/taquin-wasm/src/host.rs and the library import. */
 const imports = {
   now: () => performance.now(),
   random: () => Math.floor(Math.random() * 2 ** 32),
@@ -39,6 +41,14 @@ const imports = {
       isAnswer: Boolean(isAnswer),
       json: new TextDecoder().decode(bytesAt(address, length)),
     });
+  },
+  /** @type {(name: number, nameLength: number, address: number, capacity: number) => number} */
+  read_weights(name, nameLength, address, capacity) {
+    const file = new TextDecoder().decode(bytesAt(name, nameLength));
+    weights[file] ??= download(file);
+    const bytes = new Uint8Array(weights[file]);
+    if (capacity === bytes.length) bytesAt(address, capacity).set(bytes);
+    return bytes.length;
   },
   /** @param {number} maxMilliseconds */
   must_stop(maxMilliseconds) {
@@ -74,6 +84,22 @@ function loads(address) {
   }
 }
 
+/**
+ * The search that needs the file is under way, and so it waits.
+ * @param {string} file
+ * @returns {ArrayBuffer}
+ */
+function download(file) {
+  const fetching = new XMLHttpRequest();
+  fetching.open("GET", file, false);
+  fetching.responseType = "arraybuffer";
+  fetching.send();
+  // Some hosts answer every path that they lack with a page.
+  const isPage = fetching.getResponseHeader("content-type")?.startsWith("text/html");
+  if (fetching.status !== 200 || isPage) throw new Error(`${file} could not be loaded`);
+  return fetching.response;
+}
+
 /** @param {Reply} message */
 function reply(message) {
   self.postMessage(message);
@@ -81,7 +107,10 @@ function reply(message) {
 
 self.addEventListener("message", async (/** @type {MessageEvent<Message>} */ { data }) => {
   try {
-    solver ??= (await WebAssembly.instantiate(data.module, { taquin: imports })).exports;
+    if (data.setup) {
+      weights = data.setup.weights ?? {};
+      solver = (await WebAssembly.instantiate(data.setup.module, { taquin: imports })).exports;
+    }
     const [name, body] = [data.name, data.body].map((text) => new TextEncoder().encode(text));
     const now = performance.now();
     request = { name, body, token: data.token, startedAt: now, polledAt: now, isCancelled: false };

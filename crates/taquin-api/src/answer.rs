@@ -30,6 +30,13 @@ pub enum Answer {
         #[serde(skip_serializing_if = "Option::is_none")]
         number: Option<u32>,
     },
+    /// The board was read from a picture, and must be checked before it is solved.
+    Doubtful {
+        /// The number of columns.
+        width: usize,
+        /// The number of rows.
+        height: usize,
+    },
     /// The text is no board, or the board does not suit the options.
     Invalid {
         /// The line of the input, from 1.

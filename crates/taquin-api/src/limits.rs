@@ -17,9 +17,9 @@ pub const MAX_MEMORY: u64 = if cfg!(target_family = "wasm") { 128 << 20 } else {
 /// The largest width or height.
 pub const MAX_SIDE: usize = 32;
 /// The most pixels in one picture.
-pub const MAX_PIXELS: usize = 1 << 21;
-/// The longest request with pictures, in bytes. Two of the largest fit.
-pub const MAX_PICTURE_BODY: usize = 24 << 20;
+pub const MAX_PIXELS: usize = 1 << 24;
+/// The longest request with pictures, in bytes. The largest fits, with a small whole one.
+pub const MAX_PICTURE_BODY: usize = 96 << 20;
 
 pub(crate) fn check_size(size: Size) -> Result<(), Error> {
     if size.width().max(size.height()) <= MAX_SIDE {

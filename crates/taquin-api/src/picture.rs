@@ -20,19 +20,19 @@ pub struct Pixels {
     pub height: usize,
     /// Four bytes a pixel, row by row from the top, in Base64.
     pub rgba: String,
-    /// The x and y of the board's corners, clockwise from its top left. The default is the
-    /// picture's own.
+    /// The x and y of the board's corners, clockwise from its top left. By default the board is
+    /// looked for, and a whole picture is taken as it is.
     pub corners: Option<[[f32; 2]; 4]>,
 }
 
 /// A scrambled puzzle for [`picture`] to read.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with size and picture")]
+#[serde(deny_unknown_fields, expecting = "an object with a picture")]
 pub struct PictureRequest {
-    /// Such as `4x4`.
-    pub size: String,
-    /// A goal's name, or a board. The default is `last`, unless `whole` shows that another piece is
-    /// the missing one.
+    /// Such as `4x4`. By default it is found.
+    pub size: Option<String>,
+    /// A goal's name, or a board. The default is `last` for numbered tiles, and for pieces of a
+    /// picture whatever they show.
     pub goal: Option<Text>,
     /// The scrambled puzzle.
     pub picture: Pixels,
@@ -52,7 +52,7 @@ pub struct PictureReading {
     pub certainty: Certainty,
 }
 
-/// How sure a reading is. Cells count from 0, in reading order.
+/// Where and how a board was read, and how surely. Cells count from 0, in reading order.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Certainty {
@@ -62,9 +62,16 @@ pub struct Certainty {
     pub confidence: Vec<f64>,
     /// The cells that a person should check.
     pub doubtful: Vec<usize>,
-    /// The two cells whose tiles were swapped, if the best reading was unsolvable.
+    /// Why every cell is doubtful, if there is one cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
+    /// The two cells whose pieces were swapped, if the best reading was unsolvable and uncertain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swapped: Option<(usize, usize)>,
+    /// The x and y of the board's corners in the picture, clockwise from its top left.
+    pub corners: [[i32; 2]; 4],
+    /// Whether the tiles were known by their numbers, and not by their pieces of a picture.
+    pub numbered: bool,
 }
 
 /// A whole picture in which to find the pieces that are [`alike`].
@@ -85,16 +92,17 @@ pub struct Alike {
     pub classes: Vec<usize>,
 }
 
-/// Reads a board from a picture of it. A picture that is no such puzzle is an error.
+/// Finds and reads the board in a picture. A picture that is no such puzzle is an error.
 pub fn picture(request: PictureRequest) -> Result<Job<PictureReading>, Error> {
-    let size: Size = request.size.parse()?;
-    let goal = request.goal.map(|Text(goal)| Dialect::new().size(size).goal(&goal));
+    let size: Option<Size> = request.size.map(|size| size.parse()).transpose()?;
+    let dialect = size.into_iter().fold(Dialect::new(), Dialect::size);
+    let goal = request.goal.map(|Text(goal)| dialect.goal(&goal));
     let goal = fields::in_goal(goal.transpose()).map_err(Error::without_advice)?;
     let scrambled = request.picture.decode()?;
     let whole = request.whole.map(Pixels::decode).transpose();
     let whole = whole.map_err(|error| error.within("whole picture"))?;
     Ok(Job::new(move |_, _| {
-        let reading = taquin::picture::read(&scrambled, whole.as_ref(), size, goal.as_ref())?;
+        let reading = taquin::picture::find(&scrambled, whole.as_ref(), size, goal.as_ref())?;
         let puzzle = BoardDescription::new(&reading.entry(), reading.goal())?;
         Ok(PictureReading { puzzle, certainty: Certainty::of(&reading) })
     }))
@@ -115,7 +123,10 @@ impl Certainty {
             sure: reading.is_sure(),
             confidence: reading.confidence().iter().map(rounded).collect(),
             doubtful: reading.doubtful(),
+            doubt: reading.doubt().map(|doubt| doubt.to_string()),
             swapped: reading.swapped(),
+            corners: reading.corners().map(|corner| corner.map(|at| at.round() as i32)),
+            numbered: reading.is_numbered(),
         }
     }
 }

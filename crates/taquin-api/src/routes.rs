@@ -21,8 +21,9 @@ pub const ROUTES: &[Route] = &[
     Route::new("review", |body| after_search(crate::review, body)),
     Route::new("trace", |body| after_search(crate::trace, body)).lasting(MAX_TRACE_TIME),
     Route::new("compare", |body| after_search(crate::compare, body)),
-    Route::new("picture", |body| after_search(crate::picture, body)).with_pictures(),
     Route::new("alike", |body| after_search(crate::alike, body)).with_pictures(),
+    // Last, since the page loads it apart from the others.
+    Route::new("picture", |body| after_search(crate::picture, body)).with_pictures(),
 ];
 
 /// One kind of request.
@@ -69,12 +70,18 @@ impl Route {
 
     /// The route of this name, if there is one.
     pub fn named(name: &str) -> Option<&'static Route> {
-        ROUTES.iter().find(|route| route.name == name)
+        Route::find(name).ok()
     }
 
     /// The route of this name, or a refusal.
     pub fn find(name: &str) -> Result<&'static Route, Error> {
-        Route::named(name).ok_or_else(|| Error::new(format!("{name:?} is no request")))
+        Route::find_among(ROUTES, name)
+    }
+
+    /// The same for a front end that has only some of the routes.
+    pub fn find_among<'a>(routes: &'a [Route], name: &str) -> Result<&'a Route, Error> {
+        let route = routes.iter().find(|route| route.name == name);
+        route.ok_or_else(|| Error::new(format!("{name:?} is no request")))
     }
 
     /// Accepts a request, and does any search on the calling thread.

@@ -2,7 +2,10 @@
 
 use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use taquin::picture::{self, Picture};
+use taquin::{
+    notation::Dialect,
+    picture::{self, Picture},
+};
 
 use crate::{
     board::PyBoard,
@@ -21,6 +24,8 @@ pub struct Reading {
     confidence: Vec<f32>,
     doubtful: Vec<usize>,
     swapped: Option<(usize, usize)>,
+    corners: [[f32; 2]; 4],
+    numbered: bool,
 }
 
 #[pyfunction]
@@ -28,24 +33,26 @@ pub fn read_picture(
     py: Python<'_>,
     scrambled: Pixels,
     whole: Option<Pixels>,
-    size: &Bound<'_, PyAny>,
+    size: Option<&Bound<'_, PyAny>>,
     goal: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Reading> {
-    let size = keywords::size(size)?;
-    let dialect = taquin::notation::Dialect::new().size(size);
+    let size = size.map(keywords::size).transpose()?;
+    let dialect = size.into_iter().fold(Dialect::new(), Dialect::size);
     let goal = goal.map(|goal| dialect.goal(&text_of(goal)?).map_err(misread));
     let goal = goal.transpose().map_err(|error| within("goal", error))?;
     let scrambled = to_picture(scrambled)?;
     let whole = whole.map(to_picture).transpose().map_err(|error| within("whole", error))?;
-    let reading = py.detach(|| picture::read(&scrambled, whole.as_ref(), size, goal.as_ref()));
+    let reading = py.detach(|| picture::find(&scrambled, whole.as_ref(), size, goal.as_ref()));
     let reading = reading.map_err(invalid)?;
     let entry = reading.entry();
     Ok(Reading {
         board: PyBoard::of(&entry, reading.board().clone()),
-        goal: PyBoard::of(&entry, reading.goal().board(size).map_err(invalid)?),
+        goal: PyBoard::of(&entry, reading.goal().board(reading.board().size()).map_err(invalid)?),
         confidence: reading.confidence().to_vec(),
         doubtful: reading.doubtful(),
         swapped: reading.swapped(),
+        corners: reading.corners(),
+        numbered: reading.is_numbered(),
     })
 }
 

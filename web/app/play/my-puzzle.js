@@ -23,7 +23,7 @@ export function setUpEditor(onStart) {
     onStart();
   };
   setUpEntry(accept);
-  setUpReader(accept);
+  setUpReader(accept, editPuzzle);
   byId("cancel", HTMLElement).onclick = close;
   byId("reader-cancel", HTMLElement).onclick = close;
   dialog.oncancel = close;

@@ -1,4 +1,4 @@
-// Reads a picture puzzle from drawings of the page's own lighthouse, scrambled.
+// Reads puzzles from drawings: of numbered tiles, and of the page's own lighthouse, scrambled.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -43,14 +43,42 @@ async function openReader(t, options) {
   return page;
 }
 
+/** A phone's screen with a timer, and a board of numbered tiles with four columns. */
+function screenshot(page, tiles) {
+  const paint = (pen, tiles) => {
+    pen.fillStyle = "#234";
+    pen.fillRect(0, 0, 540, 1100);
+    Object.assign(pen, { font: "bold 44px sans-serif", textAlign: "center", fillStyle: "white" });
+    pen.fillText("0:16   12 moves", 270, 200);
+    for (const [cell, tile] of tiles.entries()) {
+      const [x, y] = [50 + 110 * (cell % 4), 450 + 110 * Math.floor(cell / 4)];
+      pen.fillStyle = tile ? "wheat" : "#123";
+      pen.fillRect(x + 4, y + 4, 102, 102);
+      pen.fillStyle = "#123";
+      pen.fillText(tile, x + 55, y + 70);
+    }
+  };
+  return drawing(page, [540, 1100], paint, tiles);
+}
+
 async function add(page, file) {
   await page.locator("#reader-file").setInputFiles(file);
+}
+
+/** Adds a scrambled puzzle, and waits for its reading. */
+async function read(page, file) {
+  await add(page, file);
+  await button(page, "Adjust the grid").waitFor();
+}
+
+async function addWhole(page, file) {
+  await button(page, "Whole picture").click();
+  await add(page, file);
   await button(page, "Top left corner").waitFor();
 }
 
-async function chooseSize(page, side) {
-  await page.getByLabel("Across").selectOption(side);
-  await page.getByRole("combobox", { name: "Down" }).selectOption(side);
+async function swap(page, ...labels) {
+  for (const label of labels) await tile(page, label, "#assembled").click();
 }
 
 /** Drags each ring from the photo's corner to the board's. */
@@ -67,16 +95,6 @@ async function markCorners(page, [a, b, c, d, e, f]) {
     const down = 600 * (b * x + d * y) + f - 900 * y;
     await dragBy(button(page, `${name} corner`), across * scale, down * scale);
   }
-}
-
-/** Goes through the first two steps with screenshots that the board fills. */
-async function read(page, tiles, whole) {
-  await add(page, await photo(page, tiles));
-  await chooseSize(page, "3");
-  await button(page, "Next").click();
-  if (whole) await add(page, await photo(page, whole));
-  await button(page, whole ? "Read it" : "Skip").click();
-  await shows(page, "reader-instruction", "Step 3");
 }
 
 async function solveIt(page) {
@@ -100,12 +118,9 @@ async function assertLooksLike(page, tray, file, cells) {
 
 test("a slanted photo and the box’s picture are read, and solved on those tiles", async (t) => {
   const page = await openReader(t);
-  await add(page, await photo(page, SCRAMBLED, SLANTED));
-  await chooseSize(page, "3");
-  await markCorners(page, SLANTED);
+  await read(page, await photo(page, SCRAMBLED, SLANTED));
   await page.reload();
-  await button(page, "Next").click();
-  await add(page, await photo(page, SOLVED, SLANTED));
+  await addWhole(page, await photo(page, SOLVED, SLANTED));
   await markCorners(page, SLANTED);
   await button(page, "Read it").click();
   await shows(page, "reader-finding", "No tile is in doubt.");
@@ -134,75 +149,89 @@ test("a pasted screenshot is read alone, and the user’s swaps change the goal"
     clipboardData.items.add(new File([bytes], "image.png", { type: "image/png" }));
     dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   }, buffer.toString("base64"));
-  await chooseSize(page, "3");
-  await button(page, "Next").dblclick();
-  await button(page, "Skip").click();
-  const swap = async (...labels) => {
-    for (const label of labels) await tile(page, label, "#assembled").click();
-  };
-  await swap("1", "2");
+  await swap(page, "1", "2");
   await button(page, "Solve it").click();
   await shows(page, "reader-finding", "No slides can make this picture.");
   await page.reload();
-  await swap("7", "8");
+  await addWhole(page, await photo(page, SOLVED));
+  await button(page, "Read it").click();
+  await shows(page, "reader-instruction", "Is this the picture?");
+  await swap(page, "7", "8");
   await solveIt(page);
   assert.equal(await board(page), "7 6 8 1 5 4 3 _ 2");
   assert(!(await storedPictures(page)).includes("photo"), "it is not taken for My photo");
 });
 
-test("an unsolvable reading has two tiles swapped, and says so", async (t) => {
-  const page = await openReader(t);
-  await read(page, [6, 8, 7, 2, 5, 4, 3, 0, 1], SOLVED);
-  await shows(page, "reader-finding", "two least certain tiles");
-  assert.equal(await page.locator('#assembled [aria-label$=", swapped"]').count(), 2);
+const FIFTEEN = [5, 1, 2, 4, 9, 6, 3, 8, 13, 10, 7, 11, 0, 14, 15, 12];
+
+test("a screenshot with numbers goes straight to its board, which fits a phone", async (t) => {
+  const page = await openReader(t, { viewport: { width: 360, height: 640 }, hasTouch: true });
+  await read(page, await screenshot(page, FIFTEEN));
+  await shows(page, "reader-finding", "No tile is in doubt.");
+  const body = page.locator("#reader .body");
+  assert(await body.evaluate((it) => it.scrollHeight <= it.clientHeight + 1), "it scrolls");
+  await solveIt(page);
+  assert.equal(await board(page), "5 1 2 4 9 6 3 8 13 10 7 11 _ 14 15 12");
 });
 
-test("a photo on its side is turned, and the gap may belong in another corner", async (t) => {
+test("a number that occurs twice is doubtful, and an unsolvable board is explained", async (t) => {
   const page = await openReader(t);
-  const onItsSide = [0, -1, 1, 0, 50, 700];
-  await add(page, await photo(page, [2, 5, 3, 4, 6, 0, 7, 8, 9], onItsSide));
-  await markCorners(page, [1, 0, 0, 1, 50, 100]);
-  await button(page, "Turn it").click();
-  await page.locator('#reader-corners [aria-label^="Top left"][style^="--x: 0.2"]').waitFor();
-  await chooseSize(page, "3");
+  await read(page, await screenshot(page, FIFTEEN.with(0, 1)));
+  await shows(page, "reader-finding", "2 tiles are doubtful");
+  await add(page, await screenshot(page, FIFTEEN.with(0, 1).with(1, 5)));
+  await shows(page, "reader-finding", "No tile is in doubt.");
+  await button(page, "Solve it").click();
+  await shows(page, "finding", "No slides reach this goal.");
+});
+
+test("nothing of one puzzle carries over to the next", async (t) => {
+  const page = await openReader(t);
+  await read(page, await photo(page, [2, 5, 3, 4, 6, 0, 7, 8, 9]));
+  await addWhole(page, await photo(page, SOLVED));
+  await button(page, "Read it").click();
+  await button(page, "Adjust the grid").click();
   await page.getByLabel("The gap belongs").selectOption("Top left");
-  await button(page, "Next").click();
-  await button(page, "Skip").click();
-  assert.equal(await board(page, "#assembled"), "_ 1 2 3 4 5 6 7 8");
-  await button(page, "Back").click();
-  await add(page, await photo(page, SOLVED));
   await button(page, "Read it").click();
   await solveIt(page);
   assert.equal(await board(page), "1 4 2 3 5 _ 6 7 8");
+
+  await button(page, "My puzzle").click();
+  await add(page, await screenshot(page, FIFTEEN));
+  await shows(page, "reader-instruction", "Is this your board?");
+  assert(!(await storedPictures(page)).includes("whole"));
+  await solveIt(page);
+  await shows(page, "remaining", /^9$/);
+});
+
+test("a photo on its side is turned, and the gap’s home is found", async (t) => {
+  const page = await openReader(t);
+  await read(page, await photo(page, [6, 0, 9, 2, 8, 4, 7, 3, 5], [0, -1, 1, 0, 50, 700]));
+  await button(page, "Adjust the grid").click();
+  await button(page, "Turn it").click();
+  await button(page, "Back").waitFor({ state: "hidden" });
+  await button(page, "Read it").click();
+  await shows(page, "reader-instruction", "Is this the picture?");
+  assert.equal(await board(page, "#assembled"), "_ 1 2 3 4 5 6 7 8");
 });
 
 test("a picture that is no puzzle is refused, and a removed photo comes back", async (t) => {
   const page = await openReader(t);
-  await button(page, "Next").click();
-  await shows(page, "reader-finding", "First choose a photo");
-  const noise = await drawing(page, [300, 300], (pen) => {
-    for (let at = 0; at < 900; at++) {
-      pen.fillStyle = `hsl(${(at * at * 37) % 360} 70% ${20 + ((at * at * at) % 61)}%)`;
-      pen.fillRect(10 * (at % 30), 10 * Math.floor(at / 30), 10, 10);
-    }
-  });
-  await add(page, noise);
+  await add(page, await drawing(page, [300, 300], (pen) => pen.fillText("Shopping list", 20, 40)));
   await button(page, "Remove it").click();
   await button(page, "Choose a photo").last().waitFor();
   assert.deepEqual(await storedPictures(page), []);
   await page.locator("#reader-restore").click();
   await button(page, "Top left corner").waitFor();
-  await button(page, "Next").click();
-  await button(page, "Skip").click();
-  await shows(page, "reader-finding", /does not look like.*Check the corners and the size/);
+  await shows(page, "reader-finding", /No board was found.*Check the corners and the size/);
   await button(page, "Cancel").click();
   assert.equal(await board(page), "4 1 2 _ 5 3 7 8 6");
 });
 
 const skip = BROWSER !== "chromium" && "only Chromium can be sent a moving finger";
-test("corners follow a finger and the keys, and never cross", { skip }, async (t) => {
+test("corners follow a finger and the keys, even past the diagonal", { skip }, async (t) => {
   const page = await openReader(t, { viewport: { width: 390, height: 720 }, hasTouch: true });
-  await add(page, await photo(page, SCRAMBLED));
+  await read(page, await photo(page, SCRAMBLED));
+  await button(page, "Adjust the grid").click();
   const corner = button(page, "Top left corner");
   const start = await corner.boundingBox();
   const devTools = await page.context().newCDPSession(page);
@@ -212,13 +241,13 @@ test("corners follow a finger and the keys, and never cross", { skip }, async (t
   };
   await touch("touchStart", 22);
   await touch("touchMove", 62);
-  await touch("touchMove", 300);
+  await touch("touchMove", 222);
   await touch("touchEnd");
   const dragged = await corner.boundingBox();
-  assert.equal(Math.round(dragged.x - start.x), 40);
+  assert.equal(Math.round(dragged.x - start.x), 200);
   await corner.press("Shift+ArrowUp");
   assert((await corner.boundingBox()).y < dragged.y - 10);
-  const { y, height } = await button(page, "Next").boundingBox();
+  const { y, height } = await button(page, "Read it").boundingBox();
   assert(y + height <= 720);
 });
 
@@ -249,7 +278,7 @@ test("if the solver is on another machine, no pixels are sent, and the reader sa
 
 test("a reading stored in version 1 opens with its doubts and swaps", async (t) => {
   const page = await openReader(t);
-  await add(page, await photo(page, SCRAMBLED));
+  await read(page, await photo(page, SCRAMBLED));
   await page.evaluate((stored) => {
     for (const key of ["taquin.reader", "taquin.scrambled.part"])
       localStorage.setItem(key, stored[key]);

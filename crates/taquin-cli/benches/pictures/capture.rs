@@ -21,9 +21,9 @@ pub fn screenshot(
     saved(&imageops::resize(image, side, side, FilterType::Triangle), random)
 }
 
-/// The picture on a table: slanted, unevenly lit, blurred, noisy and saved as JPEG. Its corners are
-/// then marked up to 1.5% of its side off, each way.
-pub fn photo(image: &RgbImage, random: &mut ChaCha8Rng) -> Picture {
+/// The picture on a table: slanted, unevenly lit, blurred, noisy and saved as JPEG. If its corners
+/// are marked, they are up to 1.5% of its side off, each way.
+pub fn photo(image: &RgbImage, is_marked: bool, random: &mut ChaCha8Rng) -> Picture {
     let side = random.random_range(600..=900);
     let slant = Slant::random(side as f32, random);
     let light = Light::random(random);
@@ -41,7 +41,8 @@ pub fn photo(image: &RgbImage, random: &mut ChaCha8Rng) -> Picture {
     let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|corner| {
         slant.in_photo(corner.map(|at: f32| at + random.random_range(-0.015..0.015)))
     });
-    saved(&blurred, random).with_corners(corners).expect("the board is in the photo")
+    let photo = saved(&blurred, random);
+    if is_marked { photo.with_corners(corners).expect("the board is in the photo") } else { photo }
 }
 
 fn saved(image: &RgbImage, random: &mut ChaCha8Rng) -> Picture {

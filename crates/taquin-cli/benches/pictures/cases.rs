@@ -8,21 +8,26 @@ use taquin::{Size, picture::Picture};
 use super::{
     capture::{photo, screenshot},
     game::Game,
+    window::surround,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
-    /// A screenshot and the whole picture
+    /// A whole screenshot, and the whole picture
     Screenshot,
-    /// A simulated photo, and the whole picture as a screenshot or another such photo
-    Camera,
-    /// A screenshot alone
+    /// A whole screenshot with a preview beside the board
+    Preview,
+    /// A whole screenshot alone
     Alone,
+    /// A simulated photo, and the whole picture
+    Camera,
+    /// The same with the size given and the corners marked, and perhaps a photo of the whole
+    Marked,
     /// A simulated photo alone
     CameraAlone,
-    /// No puzzle: a screenshot and the whole of another picture
+    /// A screenshot and the whole of another picture
     OtherWhole,
-    /// No puzzle: a screenshot read at a size one larger or smaller, with or without the whole
+    /// No puzzle: a cropped board read at a size one larger or smaller, with or without the whole
     WrongSize,
     /// No puzzle: an uncut photograph, with or without the whole
     Uncut,
@@ -30,7 +35,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_puzzle(self) -> bool {
-        !matches!(self, Kind::OtherWhole | Kind::WrongSize | Kind::Uncut)
+        !matches!(self, Kind::WrongSize | Kind::Uncut)
     }
 }
 
@@ -39,7 +44,7 @@ pub struct Case {
     pub picture: Picture,
     pub whole: Option<Picture>,
     /// The size that the reader is told.
-    pub size: Size,
+    pub size: Option<Size>,
 }
 
 impl Case {
@@ -54,21 +59,27 @@ impl Case {
         let game = Game::deal(photograph, square(side), random);
         let screen = game.draw(has_lines, random);
         let picture = match kind {
-            Kind::Camera | Kind::CameraAlone => photo(&screen, random),
+            Kind::Camera | Kind::CameraAlone => photo(&screen, false, random),
+            Kind::Marked => photo(&screen, true, random),
             Kind::Uncut => screenshot(&game.whole, 360..=900, random),
-            _ => screenshot(&screen, 360..=900, random),
+            Kind::WrongSize => screenshot(&screen, 360..=900, random),
+            _ => {
+                let preview = Some(&game.whole).filter(|_| kind == Kind::Preview);
+                screenshot(&surround(&screen, preview, random), 700..=1400, random)
+            }
         };
         let whole = match kind {
-            Kind::Alone | Kind::CameraAlone => None,
+            Kind::Preview | Kind::Alone | Kind::CameraAlone => None,
             Kind::WrongSize | Kind::Uncut if random.random() => None,
-            Kind::Camera if random.random() => Some(photo(&game.whole, random)),
+            Kind::Marked if random.random() => Some(photo(&game.whole, true, random)),
             Kind::OtherWhole => Some(screenshot(other, 240..=720, random)),
             _ => Some(screenshot(&game.whole, 240..=720, random)),
         };
         let size = match kind {
-            Kind::WrongSize if side > 2 && random.random() => square(side - 1),
-            Kind::WrongSize => square(side + 1),
-            _ => square(side),
+            Kind::WrongSize if side > 2 && random.random() => Some(square(side - 1)),
+            Kind::WrongSize => Some(square(side + 1)),
+            Kind::Marked => Some(square(side)),
+            _ => None,
         };
         Case { game, picture, whole, size }
     }

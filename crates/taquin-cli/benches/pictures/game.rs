@@ -9,7 +9,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 use rand_chacha::ChaCha8Rng;
-use taquin::{Board, Goal, Move, Size};
+use taquin::{Board, Move, Size};
 
 /// A board's side in pixels, which most numbers of tiles divide.
 const SIDE: u32 = 720;
@@ -19,10 +19,12 @@ const SAME: f64 = 3.0;
 pub struct Game {
     pub whole: RgbImage,
     pub board: Board,
+    goal: Board,
 }
 
 impl Game {
-    /// A random solvable board, of a random square of the photograph.
+    /// A random solvable board, of a random square of the photograph. In one game of five, the
+    /// missing piece is not the last.
     pub fn deal(photograph: &RgbImage, size: Size, random: &mut ChaCha8Rng) -> Game {
         let most = photograph.width().min(photograph.height());
         let side = random.random_range(most * 4 / 5..=most);
@@ -30,13 +32,16 @@ impl Game {
         let top = random.random_range(0..=photograph.height() - side);
         let square = imageops::crop_imm(photograph, left, top, side, side).to_image();
         let whole = imageops::resize(&square, SIDE, SIDE, FilterType::CatmullRom);
-        let goal = Goal::Last.board(size).expect("a named goal has every size");
-        let mut tiles = goal.tiles().to_vec();
+        let last = size.cells() - 1;
+        let mut tiles = Vec::from_iter(1..=last as u16);
+        tiles
+            .insert(if random.random_ratio(1, 5) { random.random_range(0..last) } else { last }, 0);
+        let goal = Board::new(size, tiles.clone()).expect("each tile is there once");
         loop {
             tiles.shuffle(random);
             let board = Board::new(size, tiles.clone()).expect("a shuffle keeps every tile");
             if board.reaches(&goal) {
-                return Game { whole, board };
+                return Game { whole, board, goal };
             }
         }
     }
@@ -73,12 +78,10 @@ impl Game {
     /// Whether the moves can be played, and leave in each cell a piece that looks like its own.
     pub fn is_restored_by(&self, moves: &[Move]) -> bool {
         let mut board = self.board.clone();
-        let last = board.size().cells() - 1;
         board.play(moves).is_ok()
-            && board.blank() == last
-            && (1..)
-                .zip(&board.tiles()[..last])
-                .all(|(own, &tile)| own == tile || self.look_the_same(own, tile))
+            && board.blank() == self.goal.blank()
+            && (self.goal.tiles().iter().zip(board.tiles()))
+                .all(|(&own, &tile)| own == tile || self.look_the_same(own, tile))
     }
 
     fn look_the_same(&self, first: u16, second: u16) -> bool {
@@ -92,13 +95,14 @@ impl Game {
     fn piece(&self, tile: u16) -> RgbImage {
         let size = self.board.size();
         let side = SIDE / size.width() as u32;
-        let (row, column) = size.row_column(usize::from(tile) - 1);
+        let (row, column) = size
+            .row_column(usize::from(tile) - 1 + usize::from(usize::from(tile) > self.goal.blank()));
         imageops::crop_imm(&self.whole, column as u32 * side, row as u32 * side, side, side)
             .to_image()
     }
 }
 
-fn colour(random: &mut ChaCha8Rng) -> Rgb<u8> {
+pub fn colour(random: &mut ChaCha8Rng) -> Rgb<u8> {
     let choices = [[0; 3], [255; 3], [random.random(); 3], random.random()];
     Rgb(*choices.choose(random).expect("there are four"))
 }

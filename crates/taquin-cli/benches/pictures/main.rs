@@ -6,6 +6,7 @@
 mod capture;
 mod cases;
 mod game;
+mod window;
 
 use std::{
     fs,
@@ -19,7 +20,7 @@ use clap::{Parser, ValueEnum};
 use image::RgbImage;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use taquin::{Solver, picture};
+use taquin::{Solution, Solver, picture};
 
 #[derive(Parser)]
 struct Bench {
@@ -74,7 +75,7 @@ fn main() -> Result<()> {
                 let pair = [photograph, &photographs[(index + 1) % photographs.len()]];
                 for board in 0..bench.boards {
                     let case = Case::new(kind, pair, side.into(), board % 2 == 1, &mut random);
-                    tally.add(kind, &case)?;
+                    tally.add(kind, &case);
                 }
             }
             tally.print(kind, side);
@@ -93,24 +94,25 @@ fn photographs(folder: &Path) -> Result<Vec<RgbImage>> {
 }
 
 impl Tally {
-    fn add(&mut self, kind: Kind, case: &Case) -> Result<()> {
+    fn add(&mut self, kind: Kind, case: &Case) {
         let start = Instant::now();
-        let reading = picture::read(&case.picture, case.whole.as_ref(), case.size, None);
+        let reading = picture::find(&case.picture, case.whole.as_ref(), case.size, None);
         self.slowest = self.slowest.max(start.elapsed());
         let Ok(reading) = reading else {
             self.refused += 1;
-            return Ok(());
+            return;
         };
         let solver = Solver::new().goal(reading.goal().clone()).node_limit(1000);
-        let is_right =
-            kind.is_puzzle() && case.game.is_restored_by(solver.solve(reading.board())?.moves());
+        let restores = |solution: Solution| case.game.is_restored_by(solution.moves());
+        let is_right = kind.is_puzzle()
+            && reading.board().size() == case.game.board.size()
+            && solver.solve(reading.board()).is_ok_and(restores);
         match (is_right, reading.is_sure()) {
             (true, true) => self.right_and_sure += 1,
             (true, false) => self.right_but_doubtful += 1,
             (false, false) => self.wrong_and_doubtful += 1,
             (false, true) => self.wrong_but_sure += 1,
         }
-        Ok(())
     }
 
     fn print(&self, kind: Kind, side: u8) {

@@ -14,9 +14,9 @@ pub struct BoardOptions {
     size: Option<Size>,
 
     /// What counts as solved: last (1 2 … 0), first (0 1 2 …), snail, rows, fringe, or any board,
-    /// in which ? takes any tile
-    #[arg(long, default_value = "last", allow_hyphen_values = true)]
-    goal: String,
+    /// in which ? takes any tile [default: last]
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
 
     /// Read the goal from this file
     #[arg(long, value_name = "PATH", conflicts_with = "goal")]
@@ -62,7 +62,7 @@ pub struct PuzzleOptions {
 impl BoardOptions {
     pub fn request(&self) -> PuzzleRequest {
         let BoardOptions { size, goal, goal_file, blank } = self.clone();
-        PuzzleRequest { size, goal: goal_file.or(Some(goal)), blank, ..PuzzleRequest::default() }
+        PuzzleRequest { size, goal: goal_file.or(goal), blank, ..PuzzleRequest::default() }
     }
 }
 

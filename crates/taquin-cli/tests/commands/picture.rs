@@ -30,7 +30,7 @@ fn cut(whole: &RgbImage, board: &str) -> RgbImage {
 }
 
 fn solve(picture: &Path, options: &[&str]) -> Run {
-    run(&[&["solve", "--size", "3x3", "--picture", picture.to_str().unwrap()], options].concat())
+    run(&[&["solve", "--picture", picture.to_str().unwrap()], options].concat())
 }
 
 fn solve_with_whole(whole: &RgbImage, scrambled: &RgbImage, options: &[&str]) -> Run {
@@ -57,7 +57,6 @@ fn each_format_gives_the_board_whatever_the_file_is_called() {
         fs::rename(folder.path().join(name), &misnamed).unwrap();
         let answer = &solve(&misnamed, &["--json"]).json()[0];
         assert_eq!(answer["board"], BOARD, "{name}");
-        assert!(solves(BOARD, answer["moves"].as_str().unwrap()));
     }
 }
 
@@ -96,18 +95,43 @@ fn the_whole_picture_gives_plain_moves_or_alike_tiles() {
 }
 
 #[test]
-fn a_swap_and_its_doubtful_tiles_are_reported() {
+fn a_clear_picture_of_an_unsolvable_puzzle_is_unsolvable() {
     let result = solve_with_whole(&whole(0), &cut(&whole(0), "1 8 3/4 0 2/7 6 5"), &["--json"]);
     let answer = &result.json()[0];
-    assert_eq!((&answer["sure"], &answer["doubtful"]), (&false.into(), &answer["swapped"]));
-    assert!(result.err.contains("were swapped: row ") && result.err.contains("are doubtful"));
+    let fields = ["status", "board", "goal"].map(|field| &answer[field]);
+    assert_eq!(fields, ["unsolvable", "1 8 3/4 0 2/7 6 5", "1 2 3/4 5 6/7 8 0"]);
+    assert_eq!(result.code, 1);
+}
+
+#[test]
+fn a_doubtful_reading_gets_no_moves_but_the_command_that_solves_it() {
+    // The sky has the blank's colour.
+    let mut night = whole(TILE);
+    night.pixels_mut().take((3 * TILE * TILE) as usize).for_each(|pixel| *pixel = Rgb([20; 3]));
+    let result = solve_with_whole(&night, &cut(&night, BOARD), &["--json", "--size", "3x3"]);
+    let answer = &result.json()[0];
+    assert_eq!(
+        (&answer["status"], answer.get("moves"), result.code),
+        (&"doubtful".into(), None, 2)
+    );
+    let [board, goal] = ["board", "goal"].map(|field| answer[field].as_str().unwrap());
+    let command = format!("taquin solve \"{board}\" --repeats --goal \"{goal}\"\n");
+    assert!(result.err.ends_with(&command), "{}", result.err);
+    assert_eq!(run(&["solve", board, "--repeats", "--goal", goal]).code, 0);
+}
+
+#[test]
+fn corners_turn_a_board_upright() {
+    let turned = imageops::rotate270(&cut(&whole(0), BOARD));
+    let corners = ["--json", "--corners", "0,144 0,0 144,0 144,144"];
+    assert_eq!(solve_with_whole(&whole(0), &turned, &corners).json()[0]["board"], BOARD);
 }
 
 #[test]
 fn what_is_no_puzzle_or_no_picture_is_refused() {
-    let uncut = solve_with_whole(&whole(0), &whole(0), &[]);
+    let uncut = solve_with_whole(&whole(0), &whole(0), &["--size", "3x3"]);
     assert_eq!(uncut.result(), ("invalid\n", 2));
-    assert!(uncut.err.contains("no cell is empty; check --size"), "{}", uncut.err);
+    assert!(uncut.err.contains("no cell is empty; if a cell is"), "{}", uncut.err);
 
     let folder = tempdir().unwrap();
     let path = folder.path().join("picture.jpg");
@@ -129,6 +153,6 @@ fn what_is_no_puzzle_or_no_picture_is_refused() {
         let refused = solve(&path, &[]);
         assert!(refused.code == 2 && refused.err.contains(cause), "{refused:?}");
     }
-    assert!(run(&["solve", "--picture", "p.png"]).err.contains("--size"));
+    assert!(solve(&path, &["--corners", "1,2,3"]).err.contains("eight numbers"));
     assert!(run(&["solve", "--whole", "p.png", "--size", "3x3"]).err.contains("--picture"));
 }

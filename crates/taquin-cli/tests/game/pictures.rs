@@ -41,7 +41,7 @@ fn a_bad_picture_is_refused_with_its_cause() {
     let faults = [
         ("rgba", json!("not Base64"), "rgba is not Base64"),
         ("width", json!(151), "need 90600 bytes of rgba, not 90000"),
-        ("height", json!(u64::MAX), "at most 2097152 pixels"),
+        ("height", json!(u64::MAX), "at most 16777216 pixels"),
         ("corners", json!([[0, 0], [150, 150], [150, 0], [0, 150]]), "clockwise"),
         ("corners", Value::Null, "does not look like a 3x3"),
     ];

@@ -9,6 +9,7 @@ use super::{
     network::{Estimator, Node, SOLVED, tables::Network},
     widths::BeamWidths,
 };
+use crate::platform::weights;
 use crate::{
     Move, Size,
     puzzle::join,
@@ -22,14 +23,10 @@ pub(super) const MIN_WIDTH: usize = 16;
 /// The children of a node, on average.
 const BRANCHING: f64 = 2.3;
 
-static FIVE: LazyLock<Network<5>> =
-    LazyLock::new(|| Network::new(include_bytes!("network/weights/5.bin")));
-static SIX: LazyLock<Network<6>> =
-    LazyLock::new(|| Network::new(include_bytes!("network/weights/6.bin")));
-static SEVEN: LazyLock<Network<7>> =
-    LazyLock::new(|| Network::new(include_bytes!("network/weights/7.bin")));
-static TEN: LazyLock<Network<10>> =
-    LazyLock::new(|| Network::new(include_bytes!("network/weights/10.bin")));
+static FIVE: LazyLock<Network<5>> = LazyLock::new(|| Network::new(weights!("board-5.bin")));
+static SIX: LazyLock<Network<6>> = LazyLock::new(|| Network::new(weights!("board-6.bin")));
+static SEVEN: LazyLock<Network<7>> = LazyLock::new(|| Network::new(weights!("board-7.bin")));
+static TEN: LazyLock<Network<10>> = LazyLock::new(|| Network::new(weights!("board-10.bin")));
 
 pub(super) fn fits(size: Size) -> bool {
     size.width().max(size.height()) <= MAX_SIDE

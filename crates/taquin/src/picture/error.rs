@@ -24,8 +24,13 @@ pub enum PictureError {
     #[error(transparent)]
     GoalSize(#[from] GoalSizeError),
     /// More than one board meets the goal.
-    #[error("the goal of a picture puzzle must have one place for each tile")]
+    #[error("the goal of a board in a picture must have one place for each tile")]
     InexactGoal,
+    /// Nothing in the picture looks like a board.
+    #[error(
+        "no board was found in the picture: it shows neither rows of numbers nor a grid of tiles"
+    )]
+    NoBoard,
     /// No cell looks empty.
     #[error("this does not look like a {0} sliding puzzle: no cell is empty")]
     NoBlank(Size),
@@ -38,9 +43,15 @@ pub enum PictureError {
 }
 
 impl PictureError {
-    /// Whether the input was in order, but the picture shows no such puzzle. A wrong size, or a
-    /// picture that is not cropped to the board, is then the likely cause.
+    /// Whether the input was in order, but the picture shows no such puzzle. The board's size or
+    /// its corners may then help.
     pub fn is_no_puzzle(&self) -> bool {
-        matches!(self, PictureError::NoBlank(_) | PictureError::NoMatch(_) | PictureError::NoFit(_))
+        matches!(
+            self,
+            PictureError::NoBoard
+                | PictureError::NoBlank(_)
+                | PictureError::NoMatch(_)
+                | PictureError::NoFit(_)
+        )
     }
 }

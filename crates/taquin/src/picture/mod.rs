@@ -1,7 +1,7 @@
-//! Reads a board from a picture of a scrambled picture puzzle.
+//! Reads a board from a screenshot or a photo of a puzzle.
 //!
-//! With the whole picture, each tile is matched to a place in it. Without, the tiles are fitted
-//! together by their edges. Either way the [`Reading`] says how sure each tile is.
+//! The board is found, and its tiles are known by their numbers, by their places in the whole
+//! picture, or by how their edges fit together. The [`Reading`] says how sure each tile is.
 //!
 //! ```
 //! use taquin::picture::{self, Picture};
@@ -23,58 +23,56 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod alike;
-mod colour;
+mod assignment;
+mod choice;
 mod error;
-mod grid;
-mod jigsaw;
+mod image;
 mod least_squares;
-mod pixels;
-mod quad;
-mod raster;
+mod locate;
+mod numbers;
+mod pieces;
 mod reading;
-mod whole;
 
 pub use error::PictureError;
-pub use pixels::Picture;
-pub use reading::Reading;
+pub use image::Picture;
+pub use reading::{Doubt, Reading};
 
 use crate::{Goal, Size};
-use grid::Grid;
 
 /// The most columns or rows of a board in a picture.
 pub const MAX_SIDE: usize = 10;
 
-/// Reads the board of this size that `scrambled` shows.
+/// Finds the board that `picture` shows, and reads it. `whole` is the picture that its pieces were
+/// cut from, and `size` corrects the size that would be found.
 ///
-/// Each tile is numbered as `goal` numbers the place where its piece of the picture belongs, so the
-/// goal must be a single board. Without one the tiles are numbered in reading order, and the
-/// blank's home is last, unless `whole` shows that another piece is the missing one.
+/// Numbered tiles keep their numbers, and their goal is `goal` or else [`Goal::Last`]. A piece of a
+/// picture is numbered as `goal` numbers the place where it belongs, so that must be a single
+/// board. Without one the pieces are numbered in reading order, and the blank's home is found.
+pub fn find(
+    picture: &Picture,
+    whole: Option<&Picture>,
+    size: Option<Size>,
+    goal: Option<&Goal>,
+) -> Result<Reading, PictureError> {
+    size.map(check_size).transpose()?;
+    choice::Request { picture, whole, size, goal }.read()
+}
+
+/// [Finds](find) and reads a board whose size is known.
 pub fn read(
-    scrambled: &Picture,
+    picture: &Picture,
     whole: Option<&Picture>,
     size: Size,
     goal: Option<&Goal>,
 ) -> Result<Reading, PictureError> {
-    check_size(size)?;
-    if goal.is_some_and(|goal| !goal.is_exact()) {
-        return Err(PictureError::InexactGoal);
-    }
-    let solved = goal.map(|goal| goal.board(size)).transpose()?;
-    let blank_home = solved.as_ref().map(|solved| solved.blank());
-    let raster = scrambled.straighten(size)?;
-    let placement = match whole {
-        Some(whole) => whole::place(&raster, &whole.framings(scrambled, size)?, blank_home)?,
-        None => jigsaw::place(&raster, blank_home.unwrap_or(size.cells() - 1))?,
-    };
-    Ok(Reading::new(placement, size, solved))
+    find(picture, whole, Some(size), goal)
 }
 
 /// Cuts a whole picture into the cells of a board, and gives for each cell the first one whose
 /// piece looks the same.
 pub fn alike(whole: &Picture, size: Size) -> Result<Vec<usize>, PictureError> {
     check_size(size)?;
-    Ok(alike::classes(&whole.straighten(size)?, &Grid::even(size)))
+    pieces::alike(whole, size)
 }
 
 fn check_size(size: Size) -> Result<(), PictureError> {
@@ -87,12 +85,17 @@ fn check_size(size: Size) -> Result<(), PictureError> {
 /// The middle value, or 0 if there is none.
 fn median(values: impl IntoIterator<Item = f32>) -> f32 {
     let mut values = Vec::from_iter(values);
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or_default()
+    let middle = values.len() / 2;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(middle, f32::total_cmp).1 }
 }
 
 /// The item with the least cost, of which there must be one.
 fn cheapest<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) -> T {
     let costed = items.into_iter().map(|item| (cost(&item), item));
     costed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a choice").1
+}
+
+/// The probability that has these log-odds.
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }

@@ -1,76 +1,74 @@
-//! From where the pieces belong to a solvable board.
+//! What was read from a picture, and how far to trust it.
 
-use super::cheapest;
-use crate::{Board, Goal, Size, Target, notation::Entry};
+use std::fmt;
+
+use super::image::Quad;
+use crate::{Board, Goal, notation::Entry};
 
 /// A tile with less confidence than this is doubtful.
-const SURE: f32 = 0.95;
+pub const SURE: f32 = 0.95;
 
-/// Where each cell's piece belongs. A *place* is a cell of the whole picture.
-pub(super) struct Placement {
-    /// By cell. The blank's is the place whose piece is missing.
-    pub places: Vec<usize>,
-    /// The cell that is empty.
-    pub blank: usize,
-    /// By place: a number that pieces share if they look the same.
-    pub classes: Vec<usize>,
-    /// By cell.
-    pub confidence: Vec<f32>,
-    /// The two cells, other than the blank, whose pieces fit best in each other's places.
-    pub likeliest_swap: (usize, usize),
-}
-
-/// The two cells, other than `blank`, that cost least to swap.
-pub(super) fn likeliest_swap(
-    cells: usize,
-    blank: usize,
-    cost: impl Fn(usize, usize) -> f32,
-) -> (usize, usize) {
-    let pairs = (0..cells).flat_map(|second| (0..second).map(move |first| (first, second)));
-    cheapest(pairs.filter(|&(a, b)| a != blank && b != blank), |&(a, b)| cost(a, b))
-}
-
-/// A board as it was read from a picture. It can always reach its goal.
+/// A board as it was read from a picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    board: Board,
-    goal: Goal,
-    confidence: Vec<f32>,
-    swapped: Option<(usize, usize)>,
+    pub(super) board: Board,
+    pub(super) goal: Goal,
+    pub(super) confidence: Vec<f32>,
+    pub(super) swapped: Option<(usize, usize)>,
+    pub(super) corners: Quad,
+    pub(super) is_numbered: bool,
+    pub(super) doubt: Option<Doubt>,
+}
+
+/// Why a reading is doubtful as a whole, however clear its tiles are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// The picture shows more than one board, and the first was read.
+    SeveralBoards,
+    /// The board may reach further than what was read.
+    Outline,
+    /// Most pieces look the same.
+    Plain,
+    /// The pieces are in order already.
+    Uncut,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Doubt::SeveralBoards => "the picture shows several boards, and this is the first",
+            Doubt::Outline => "the board's outline is unclear, so this may be only a part of it",
+            Doubt::Plain => "most pieces look the same, so this may be no puzzle",
+            Doubt::Uncut => "the pieces are in order, as in a picture that was never cut",
+        })
+    }
 }
 
 impl Reading {
-    pub(super) fn new(placement: Placement, size: Size, solved: Option<Board>) -> Reading {
-        let Placement { places, blank, classes, mut confidence, likeliest_swap } = placement;
-        let to_board = |tiles| Board::new(size, tiles).expect("each piece has its own place");
-        let solved = solved.unwrap_or_else(|| {
-            let mut tiles = Vec::from_iter(1..size.cells() as u16);
-            tiles.insert(places[blank], 0);
-            to_board(tiles)
-        });
-        let mut tiles = Vec::from_iter(places.iter().map(|&place| solved.tiles()[place]));
-        let target = target(solved, &classes);
-        let is_solvable = target.is_reachable_from(&to_board(tiles.clone()));
-        let swapped = (!is_solvable).then_some(likeliest_swap);
-        if let Some((first, second)) = swapped {
-            tiles.swap(first, second);
-            for cell in [first, second] {
-                confidence[cell] = (1.0 - confidence[cell]).min(0.5);
-            }
+    pub(super) fn doubted_if(mut self, holds: bool, doubt: Doubt) -> Reading {
+        if holds {
+            self.confidence.iter_mut().for_each(|tile| *tile = tile.min(0.5));
+            self.doubt = Some(doubt);
         }
-        let board = to_board(tiles);
-        // A picture that was never cut reads as solved too, with a plain corner as its blank.
-        if target.is_met_by(&board) {
-            confidence.iter_mut().for_each(|tile| *tile = tile.min(0.5));
-        }
-        let goal = match target.is_exact() {
-            true => Goal::Custom(target.board().clone()),
-            false => Goal::Labelled(target),
-        };
-        Reading { board, goal, confidence, swapped }
+        self
     }
 
-    /// The board. The piece in each cell belongs where the [goal's board](Goal::board) has its tile.
+    /// The share of the cells that are expected to be right.
+    pub(super) fn merit(&self) -> f32 {
+        self.confidence.iter().sum::<f32>() / self.confidence.len() as f32
+    }
+
+    /// Whether it should replace a reading of a likelier grid, or by a surer method.
+    pub(super) fn is_better_than(&self, earlier: &Reading) -> bool {
+        self.doubt.is_none() && self.merit() > 1.3 * earlier.merit()
+    }
+
+    pub(super) fn is_mostly_sure(&self) -> bool {
+        self.merit() > 0.55
+    }
+
+    /// The board, which may be unsolvable. The piece in each cell belongs where the [goal's board](Goal::board) has its tile.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -101,18 +99,25 @@ impl Reading {
         self.doubtful().is_empty()
     }
 
-    /// The two cells whose tiles were swapped, if the best reading was unsolvable. Both are doubtful.
+    /// Why every cell is doubtful, if there is one cause.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+
+    /// The two cells whose pieces were swapped, if the best reading was both unsolvable and
+    /// uncertain. Both are doubtful.
     pub fn swapped(&self) -> Option<(usize, usize)> {
         self.swapped
     }
-}
 
-fn target(solved: Board, classes: &[usize]) -> Target {
-    let mut labels = vec![0; classes.len()];
-    let tiles = || solved.tiles().iter().zip(classes).filter(|&(&tile, _)| tile != 0);
-    for (&tile, class) in tiles() {
-        let alike = tiles().filter(|&(_, other)| other == class).map(|(&other, _)| other);
-        labels[usize::from(tile)] = alike.fold(tile, u16::min);
+    /// Where the board lies in the picture, as [`with_corners`](super::Picture::with_corners)
+    /// takes it.
+    pub fn corners(&self) -> [[f32; 2]; 4] {
+        self.corners.0
     }
-    Target::labelled(solved, |tile| labels[usize::from(tile)].into())
+
+    /// Whether the tiles were known by their numbers, and not by their pieces of a picture.
+    pub fn is_numbered(&self) -> bool {
+        self.is_numbered
+    }
 }

@@ -154,24 +154,31 @@ fn a_blank_that_looks_like_a_tile_is_doubtful() {
 }
 
 #[test]
-fn an_unsolvable_reading_has_its_two_least_certain_tiles_swapped() {
-    // The top row's pieces differ only a little, and the first two least.
-    let sky = with_sky(BLACK);
-    let whole = Scene::new(
-        move |x, y| if y < 1.0 / 3.0 { [100.0 + 60.0 * x * x; 3] } else { sky.at(x, y) },
-    );
-    let goal = last("3x3");
+fn a_clear_picture_of_an_unsolvable_puzzle_is_read_as_it_is() {
+    let (whole, goal) = (Scene::waves(8), last("3x3"));
     let board = shuffled(&goal, false, 8);
-    let reading = read(&whole.cut(&board, &goal, BLACK, 0.0), Some(&whole), &goal);
-    let (first, second) = reading.swapped().unwrap();
-    let mut tiles = board.tiles().to_vec();
-    assert_eq!(tiles[first] + tiles[second], 1 + 2);
-    tiles.swap(first, second);
-    assert_eq!((reading.board().tiles(), reading.doubtful()), (&tiles[..], vec![first, second]));
+    assert_sure_of(&read(&whole.cut(&board, &goal, BLACK, 0.0), Some(&whole), &goal), &board);
+}
 
-    let whole = Scene::waves(8);
-    let alone = read(&whole.cut(&board, &goal, BLACK, 0.0), None, &goal);
-    assert!(alone.board().reaches(&goal) && !alone.is_sure());
+#[test]
+fn two_near_twins_are_swapped_and_doubted_if_the_reading_is_unsolvable() {
+    let top_row = |greys: [f32; 3]| {
+        let waves = Scene::waves(6);
+        Scene::new(
+            move |x, y| if y < 1.0 / 3.0 { [greys[(3.0 * x) as usize]; 3] } else { waves.at(x, y) },
+        )
+    };
+    // The first two pieces differ a little in the whole picture, and not at all on the board.
+    let (whole, seen) = (top_row([98.0, 102.0, 200.0]), top_row([100.0, 100.0, 200.0]));
+    let goal = last("3x3");
+    let mut swaps = 0;
+    for board in ["1 8 3/4 0 2/7 6 5", "1 8 3/4 0 2/7 5 6"] {
+        let board: Board = board.parse().unwrap();
+        let reading = read(&seen.cut(&board, &goal, BLACK, 0.0), Some(&whole), &goal);
+        assert!(reading.board().reaches(&goal));
+        swaps += usize::from(reading.swapped() == Some((0, 5)) && reading.doubtful() == [0, 5]);
+    }
+    assert_eq!(swaps, 1);
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn a_picture_that_is_no_such_puzzle_is_refused() {
         }
     }
     assert_no_puzzle(&plain, Some(&plain), "4x4");
-    assert_no_puzzle(&scrambled, Some(&Scene::waves(2).picture(200, 200)), "4x4");
+    let read = |whole| picture::read(&scrambled, whole, goal.size(), None).unwrap();
+    assert_eq!(read(Some(&Scene::waves(2).picture(200, 200))), read(None));
 }
 
 #[test]

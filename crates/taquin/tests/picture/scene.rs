@@ -42,6 +42,15 @@ impl Scene {
         self.0(x, y)
     }
 
+    /// With another scene over a square of it, which has this top left corner and this side.
+    pub fn with(&self, inner: &Scene, [left, top]: [f32; 2], side: f32) -> Scene {
+        let (outer, inner) = (self.clone(), inner.clone());
+        Scene::new(move |x, y| match [(x - left) / side, (y - top) / side] {
+            [u, v] if [u, v].iter().all(|at| (0.0..1.0).contains(at)) => inner.at(u, v),
+            _ => outer.at(x, y),
+        })
+    }
+
     /// The puzzle of this scene, with lines of this share of a tile's width between its tiles.
     pub fn cut(&self, board: &Board, goal: &Board, blank: Colour, line: f32) -> Scene {
         let (whole, board, goal) = (self.clone(), board.clone(), goal.clone());

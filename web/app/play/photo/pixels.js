@@ -4,12 +4,12 @@ import { pixelsOf, shrink } from "./images.js";
 
 /** @import { Point } from "./drag.js" */
 
-/** A square of this side is within the API's limit on pixels. */
-const MAX_SIDE = 1440;
+/** Enough for small numbers in a large screenshot, and quick to send. */
+const MAX_SIDE = 2048;
 
 /**
  * @param {OffscreenCanvas} canvas
- * @param {Point[]} [corners] The board's, if it does not fill the canvas.
+ * @param {Point[]} [corners] The board's, if they are known.
  */
 export async function pictureField(canvas, corners) {
   const { width, height, data } = pixelsOf(shrink(canvas, MAX_SIDE));

@@ -1,4 +1,4 @@
-// Four corners that the user drags onto a board in a photo.
+// A grid over the board in a photo, whose four corners the user can drag.
 
 import { create } from "../../dom.js";
 import { clamp, makeDraggable } from "../photo/drag.js";
@@ -18,6 +18,14 @@ export const WHOLE_PHOTO = [
 ];
 
 /**
+ * Whether the user has moved any of them.
+ * @param {Point[]} corners
+ */
+export function isMarked(corners) {
+  return corners.some(({ x, y }, at) => x !== WHOLE_PHOTO[at].x || y !== WHOLE_PHOTO[at].y);
+}
+
+/**
  * Where corners are after their photo has had a quarter turn clockwise.
  * @param {Point[]} corners
  */
@@ -28,12 +36,15 @@ export function turnedCorners([topLeft, topRight, bottomRight, bottomLeft]) {
 export class CornerPicker {
   #picture = create("img", { alt: "Your photo", draggable: false });
   #outline = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  #shading = document.createElementNS("http://www.w3.org/2000/svg", "path");
   #handles = NAMES.map((name) =>
     create("button", { type: "button", className: "corner", ariaLabel: `${name} corner` }),
   );
   #corners = WHOLE_PHOTO;
   /** @type {Shape} */
   #grid = { width: 1, height: 1 };
+  /** @type {number[]} */
+  #shaded = [];
 
   /**
    * @param {HTMLElement} holder
@@ -44,15 +55,14 @@ export class CornerPicker {
     const overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     overlay.setAttribute("viewBox", "0 0 1 1");
     overlay.setAttribute("preserveAspectRatio", "none");
-    overlay.append(this.#outline);
+    this.#shading.classList.add("shading");
+    overlay.append(this.#shading, this.#outline);
     holder.replaceChildren(this.#picture, overlay, ...this.#handles);
     for (const [index, handle] of this.#handles.entries()) {
       makeDraggable(handle, this.#picture, {
-        from: () => this.#corners[index],
-        to: ({ x, y }) => {
-          const corners = this.#corners.with(index, { x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
-          if (isConvex(corners)) onMove(corners);
-        },
+        from: () => inPhoto(this.#corners[index]),
+        // Corners may cross on their way to a board that lies far to one side.
+        to: (point) => onMove(this.#corners.with(index, point).map(inPhoto)),
       });
     }
   }
@@ -61,28 +71,45 @@ export class CornerPicker {
    * @param {Shape & {address: string}} photo
    * @param {Point[]} corners
    * @param {Shape} grid The columns and rows to draw between the corners.
+   * @param {number[]} shaded Cells of that grid.
    */
-  show(photo, corners, grid) {
+  show(photo, corners, grid, shaded) {
     if (this.#picture.src !== photo.address) this.#picture.src = photo.address;
     this.holder.style.setProperty("--shape", String(photo.width / photo.height));
     this.holder.style.setProperty("--photo", `url(${photo.address})`);
     this.#corners = corners;
     this.#grid = grid;
+    this.#shaded = shaded;
     this.#draw();
   }
 
   #draw() {
-    for (const [index, { x, y }] of this.#corners.entries()) {
+    for (const [index, { x, y }] of this.#corners.map(inPhoto).entries()) {
       this.#handles[index].style.cssText = `--x: ${x}; --y: ${y}`;
     }
     const project = perspective(this.#corners);
+    const { width, height } = this.#grid;
     const lines = [
-      ...divide(this.#grid.width).map((x) => [project(x, 0), project(x, 1)]),
-      ...divide(this.#grid.height).map((y) => [project(0, y), project(1, y)]),
+      ...divide(width).map((x) => [project(x, 0), project(x, 1)]),
+      ...divide(height).map((y) => [project(0, y), project(1, y)]),
     ];
-    const path = lines.map(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`);
-    this.#outline.setAttribute("d", path.join(""));
+    this.#outline.setAttribute("d", path(isConvex(this.#corners) ? lines : [this.#corners]));
+    const squares = this.#shaded.map((cell) => {
+      const [column, row] = [cell % width, Math.floor(cell / width)];
+      return WHOLE_PHOTO.map(({ x, y }) => project((column + x) / width, (row + y) / height));
+    });
+    this.#shading.setAttribute("d", path(squares));
   }
+}
+
+/** @param {Point} point */
+function inPhoto({ x, y }) {
+  return { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
+}
+
+/** @param {Point[][]} polygons */
+function path(polygons) {
+  return polygons.map((points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}Z`).join("");
 }
 
 /**

@@ -3,32 +3,35 @@
 import { IS_LOCAL } from "../../api.js";
 import { byId } from "../../dom.js";
 import { report } from "../editor/finding.js";
-import { assess, instruction, nextAction, REMOTE } from "./words.js";
+import { assess, instruction, REMOTE } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
 /** @param {Draft} draft */
-export function drawStep({ step, slot, reading }) {
+export function drawStep({ step, slot, reading, form }) {
   const hasPhoto = slot.photo !== undefined;
   const checking = step === "check";
   /** Whether each element is shown, by the end of its id. */
   const shown = {
-    photo: !checking,
+    photo: true,
     corners: hasPhoto,
     empty: !hasPhoto,
     same: step === "whole",
     change: hasPhoto,
-    turn: hasPhoto,
-    remove: hasPhoto,
-    restore: slot.previous !== undefined,
+    adjust: checking,
+    whole: hasPhoto && step !== "whole" && !reading?.numbered,
+    turn: hasPhoto && !checking,
+    remove: hasPhoto && !checking,
+    restore: slot.previous !== undefined && !checking,
     fields: step === "scrambled" && hasPhoto,
     check: checking,
-    back: step !== "scrambled",
-    next: true,
+    back: step === "whole" || (step === "scrambled" && reading !== undefined),
+    next: hasPhoto || step === "whole",
   };
   for (const [name, isShown] of Object.entries(shown)) part(name).hidden = !(isShown && IS_LOCAL);
-  part("instruction").textContent = IS_LOCAL ? instruction(step, hasPhoto) : REMOTE;
-  part("next").textContent = nextAction(step, hasPhoto);
+  form.dataset.step = step;
+  part("instruction").textContent = IS_LOCAL ? instruction(step, hasPhoto, reading) : REMOTE;
+  part("next").textContent = checking ? "Solve it" : "Read it";
   report(part("finding"), checking && reading ? assess(reading) : { text: "" });
 }
 

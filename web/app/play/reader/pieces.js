@@ -3,7 +3,6 @@
 import { clamp } from "../photo/drag.js";
 import { blankCanvas, pixelsOf, shrink } from "../photo/images.js";
 import { perspective } from "./perspective.js";
-import { boardArea } from "./request.js";
 
 /** @import { Shape } from "../photo/crop.js" */
 /** @import { Puzzle } from "../puzzle.js" */
@@ -54,6 +53,29 @@ function straighten(marked, { width, height }) {
   const pen = blankCanvas(width, height);
   pen.putImageData(target, 0, 0);
   return pen.canvas;
+}
+
+/**
+ * The rectangle of a photo that holds the board, and the corners within it.
+ * @param {MarkedPhoto} marked
+ * @param {number} margin What it also holds on each side, as a share of the board's width.
+ */
+export function boardArea({ photo, corners }, margin = 0) {
+  const xs = corners.map(({ x }) => x * photo.width);
+  const ys = corners.map(({ y }) => y * photo.height);
+  const more = margin * (Math.max(...xs) - Math.min(...xs));
+  const [left, top] = [xs, ys].map((ats) => Math.floor(Math.min(...ats) - more));
+  const [right, bottom] = [xs, ys].map((ats) => Math.ceil(Math.max(...ats) + more));
+  const pen = blankCanvas(right - left, bottom - top);
+  pen.drawImage(photo.image, -left, -top);
+  const { canvas } = pen;
+  return {
+    canvas,
+    corners: xs.map((x, at) => ({
+      x: (x - left) / canvas.width,
+      y: (ys[at] - top) / canvas.height,
+    })),
+  };
 }
 
 /**

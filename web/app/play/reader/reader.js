@@ -1,4 +1,4 @@
-// The editor's pane that reads a picture puzzle from a photo, in three steps.
+// The editor's pane that reads a puzzle from a photo, and lets the user correct the reading.
 
 import { IS_LOCAL, post } from "../../api.js";
 import { byId } from "../../dom.js";
@@ -7,15 +7,16 @@ import { onChosen } from "../photo/incoming.js";
 import { storeOwnTiles } from "../photo/own-tiles.js";
 import { toPicture } from "../photo/store.js";
 import { asRequest, MAX_SIDE, meetsGoal } from "../puzzle.js";
-import { correctedPuzzle, showAssembled } from "./check.js";
+import { closeUp, correctedPuzzle, keepCorrections, showTiles } from "./check.js";
 import { CornerPicker } from "./corners.js";
 import { Draft, marked } from "./draft.js";
 import { drawStep, part } from "./draw.js";
 import { assemble } from "./pieces.js";
 import { readPicture } from "./request.js";
-import { NO_PHOTO, SOLVED, UNSOLVABLE } from "./words.js";
+import { SOLVED, UNSOLVABLE } from "./words.js";
 
 /** @import { Accept } from "../editor/accept.js" */
+/** @import { Puzzle } from "../puzzle.js" */
 /** @import { Step } from "./draft.js" */
 
 const form = byId("reader", HTMLFormElement);
@@ -26,13 +27,17 @@ const picker = new CornerPicker(part("corners"), (corners) => {
 
 /** @type {Promise<void> | undefined} */
 let restoring;
+/** The board that is being checked. @type {import("./request.js").MarkedPhoto | undefined} */
+let shown;
 let task = new AbortController();
 
-/** @param {Accept} accept */
-export function setUpReader(accept) {
+/**
+ * @param {Accept} accept
+ * @param {(puzzle: Puzzle) => void} edit Takes over a numbered board that makes no game.
+ */
+export function setUpReader(accept, edit) {
   for (const select of [form.across, form.down]) {
     for (let side = 2; side <= MAX_SIDE; side++) select.add(new Option(String(side)));
-    select.value = "4";
   }
   form.onsubmit = (event) => event.preventDefault();
   part("fields").onchange = () => change();
@@ -46,16 +51,15 @@ export function setUpReader(accept) {
   part("take").onclick = () => camera.click();
   part("same").onclick = () => change(() => draft.whole.put(draft.scrambled.photo));
   part("turn").onclick = () => change(() => draft.turnPhoto());
-  part("remove").onclick = () => change(() => draft.slot.put(undefined));
-  part("restore").onclick = () => change(() => draft.slot.restore());
-  part("back").onclick = () => goTo(draft.step === "check" ? "whole" : "scrambled");
+  part("remove").onclick = () => replacePhoto(() => draft.slot.put(undefined));
+  part("restore").onclick = () => replacePhoto(() => draft.slot.restore());
+  part("adjust").onclick = () => goTo("scrambled");
+  part("whole").onclick = () => goTo("whole");
+  part("back").onclick = () => (draft.reading ? attempt(check) : goTo("scrambled"));
   part("next").onclick = ({ detail }) => {
-    // The second click of a double click would skip a step.
+    // The second click of a double click would skip the check.
     if (detail > 1) return;
-    if (draft.step === "whole") attempt(readPhotos);
-    else if (draft.step === "check") attempt((signal) => solve(accept, signal));
-    else if (draft.scrambled.photo) goTo("whole");
-    else report(part("finding"), { text: NO_PHOTO, tone: "error" });
+    attempt(draft.step === "check" ? (signal) => solve(accept, edit, signal) : readPhotos);
   };
 }
 
@@ -71,23 +75,30 @@ export function leaveReader() {
 }
 
 /**
- * Takes a file for the step that is showing.
+ * Takes a file as the whole picture if that is asked for, and otherwise as a new puzzle.
  * @param {File} file
  */
 export function takePhoto(file) {
-  if (IS_LOCAL) change(() => draft.slot.open(file));
+  if (IS_LOCAL) replacePhoto(() => draft.slot.open(file));
 }
 
 async function restore() {
   await draft.load();
-  if (draft.step === "check") await attempt(readPhotos);
+  if (draft.step === "check") await attempt(check);
   else draw();
 }
 
 function draw() {
   drawStep(draft);
-  const { photo, part: corners } = draft.slot;
-  if (photo) picker.show(photo, corners, draft.shape);
+  const { step, reading, slot } = draft;
+  if (step === "check" && reading && shown) {
+    const { puzzle, doubtful, doubt } = reading;
+    const cells = doubt ? [] : doubtful.map((tile) => puzzle.tiles.indexOf(tile));
+    picker.show(shown.photo, shown.corners, puzzle, cells);
+  } else if (slot.photo) {
+    const corners = step === "whole" ? slot.part : draft.corners;
+    picker.show(slot.photo, corners, draft.shape ?? { width: 1, height: 1 }, []);
+  }
 }
 
 /** @param {Step} step */
@@ -116,15 +127,31 @@ async function attempt(run) {
 
 /**
  * Changes what is to be read.
- * @param {() => Promise<void> | void} [act] Not needed if a field has changed already.
+ * @param {(signal: AbortSignal) => Promise<void> | void} [act] Not needed if a field has changed.
  */
 function change(act) {
-  return attempt(async () => {
-    await act?.();
-    draft.discardReading();
+  return attempt(async (signal) => {
+    await act?.(signal);
+    draft.save();
     draw();
     // The button that was pressed may have gone.
     if (!form.querySelector(":focus")?.checkVisibility()) part("instruction").focus();
+  });
+}
+
+/**
+ * A new scrambled photo is a new puzzle, and is read at once.
+ * @param {() => Promise<void>} replace
+ */
+function replacePhoto(replace) {
+  const isPuzzle = draft.slot === draft.scrambled;
+  return change(async (signal) => {
+    await replace();
+    if (!isPuzzle) return;
+    await draft.startOver();
+    draft.save();
+    draw();
+    await readPhotos(signal);
   });
 }
 
@@ -133,9 +160,24 @@ async function readPhotos(signal) {
   const board = marked(draft.scrambled);
   if (!board) return;
   report(part("finding"), { text: "Reading the picture…" });
-  const whole = marked(draft.whole);
-  draft.reading ??= await readPicture(board, whole, draft.shape, form.gap.value, signal);
-  await showAssembled(board, draft.reading, () => {
+  const reading = await readPicture(
+    board,
+    marked(draft.whole),
+    draft.shape,
+    form.gap.value,
+    signal,
+  );
+  if (draft.reading) keepCorrections(draft.reading, reading);
+  draft.accept(reading);
+  await check(signal);
+}
+
+/** @param {AbortSignal} signal */
+async function check(signal) {
+  const { board, reading } = draft;
+  if (!board || !reading) return;
+  shown = await closeUp(board);
+  await showTiles(board, reading, () => {
     task.abort();
     draft.save();
     draw();
@@ -145,17 +187,20 @@ async function readPhotos(signal) {
 
 /**
  * @param {Accept} accept
+ * @param {(puzzle: Puzzle) => void} edit
  * @param {AbortSignal} signal
  */
-async function solve(accept, signal) {
-  const board = marked(draft.scrambled);
-  if (!board || !draft.reading) return;
-  const puzzle = correctedPuzzle(draft.reading);
+async function solve(accept, edit, signal) {
+  const { board, reading } = draft;
+  if (!board || !reading) return;
+  const puzzle = correctedPuzzle(reading);
   if (meetsGoal(puzzle, puzzle.tiles)) throw new Error(SOLVED);
   const { solvable } = await post("read", asRequest(puzzle, puzzle.tiles), signal);
+  if (reading.numbered) {
+    return solvable ? accept(puzzle, { solve: true, look: { face: "numbers" } }) : edit(puzzle);
+  }
   if (!solvable) throw new Error(UNSOLVABLE);
   const picture = await storeOwnTiles(await toPicture(assemble(board, puzzle)));
   signal.throwIfAborted();
-  goTo("scrambled");
   accept(puzzle, { solve: true, look: { face: "own", picture } });
 }

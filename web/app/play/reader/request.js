@@ -3,6 +3,7 @@
 import { ApiError, post } from "../../api.js";
 import { blankCanvas } from "../photo/images.js";
 import { pictureField } from "../photo/pixels.js";
+import { isMarked } from "./corners.js";
 
 /** @import { Shape } from "../photo/crop.js" */
 /** @import { Point } from "../photo/drag.js" */
@@ -14,66 +15,56 @@ import { pictureField } from "../photo/pixels.js";
 /**
  * @typedef {object} Reading
  * @property {Puzzle} puzzle Its tiles lie as they do in the photo.
+ * @property {boolean} [numbered] Whether the tiles show numbers, and not pieces of a picture.
+ * @property {Point[]} [corners] Where the board was found.
  * @property {number[]} doubtful The tiles that the user should check.
+ * @property {string} [doubt] Why they all are, if there is one cause.
  * @property {number[]} swapped Two tiles if the likeliest reading was unsolvable, or else none.
- * @property {number[]} arrangement The goal, after the swaps that the user has made in it.
+ * @property {number[]} arrangement What the user checks, after their swaps in it: the board of
+ *   numbered tiles, and otherwise the goal.
  */
 
 /**
  * @param {MarkedPhoto} scrambled
  * @param {MarkedPhoto | undefined} whole
- * @param {Shape} shape
+ * @param {Shape | undefined} shape
  * @param {string} gap The corner in which the gap belongs, such as "top left", if it is known.
  * @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
 export async function readPicture(scrambled, whole, shape, gap, signal) {
+  const picture = await field(scrambled);
   const request = {
-    picture: await field(scrambled),
+    picture,
     whole: whole && (await field(whole)),
-    size: `${shape.width}x${shape.height}`,
-    goal: gap ? goalWithGap(shape, gap) : undefined,
+    size: shape && `${shape.width}x${shape.height}`,
+    goal: shape && gap ? goalWithGap(shape, gap) : undefined,
   };
   const answer = await post("picture", request, signal).catch((error) => {
     if (!(error instanceof ApiError && error.refused)) throw error;
     throw new Error(`${error.message} Check the corners and the size.`);
   });
-  const { width, height, tiles, goal, labels, classes } = answer;
+  const { width, height, tiles, goal, labels, classes, numbered, doubt } = answer;
   /** @param {number[]} cells */
   const tilesIn = (cells = []) => cells.map((cell) => tiles[cell]);
+  /** @param {number[]} corner */
+  const share = ([x, y]) => ({ x: x / picture.width, y: y / picture.height });
   return {
     puzzle: { width, height, tiles, goal, labels, classes },
+    numbered,
+    corners: answer.corners.map(share),
     doubtful: tilesIn(answer.doubtful),
+    doubt,
     swapped: tilesIn(answer.swapped),
-    arrangement: [...goal],
+    arrangement: [...(numbered ? tiles : goal)],
   };
 }
 
 /** @param {MarkedPhoto} marked */
-function field(marked) {
-  const { canvas, corners } = boardArea(marked);
-  return pictureField(canvas, corners);
-}
-
-/**
- * The rectangle of a photo that holds the board, and the corners within it.
- * @param {MarkedPhoto} marked
- */
-export function boardArea({ photo, corners }) {
-  const xs = corners.map(({ x }) => x * photo.width);
-  const ys = corners.map(({ y }) => y * photo.height);
-  const left = Math.floor(Math.min(...xs));
-  const top = Math.floor(Math.min(...ys));
-  const pen = blankCanvas(Math.ceil(Math.max(...xs)) - left, Math.ceil(Math.max(...ys)) - top);
-  pen.drawImage(photo.image, -left, -top);
-  const { canvas } = pen;
-  return {
-    canvas,
-    corners: xs.map((x, at) => ({
-      x: (x - left) / canvas.width,
-      y: (ys[at] - top) / canvas.height,
-    })),
-  };
+function field({ photo, corners }) {
+  const pen = blankCanvas(photo.width, photo.height);
+  pen.drawImage(photo.image, 0, 0);
+  return pictureField(pen.canvas, isMarked(corners) ? corners : undefined);
 }
 
 /**

@@ -1,12 +1,11 @@
 // What the picture reader says to the user.
 
 import { isSameBoard } from "../puzzle.js";
+import { uncorrected } from "./check.js";
 
 /** @import { Finding } from "../editor/finding.js" */
 /** @import { Step } from "./draft.js" */
 /** @import { Reading } from "./request.js" */
-
-export const NO_PHOTO = "First choose a photo of your puzzle.";
 
 export const REMOTE =
   "Photos cannot be read here: the solver runs on another machine, and your photos never leave " +
@@ -21,40 +20,34 @@ export const UNSOLVABLE =
 /**
  * @param {Step} step
  * @param {boolean} hasPhoto
+ * @param {Reading} [reading]
  */
-export function instruction(step, hasPhoto) {
+export function instruction(step, hasPhoto, reading) {
   if (step === "check") {
-    return "Step 3 of 3. Is this the picture? If not, pick two tiles to swap them.";
+    const question = reading?.numbered ? "Is this your board?" : "Is this the picture?";
+    return `${question} If not, pick two tiles to swap them.`;
   }
   if (step === "whole") {
     return hasPhoto
-      ? "Step 2 of 3. Drag the four rings onto the corners of the whole picture."
-      : "Step 2 of 3. If you have the whole picture, on the box or in the game, add it: the reading is then surer.";
+      ? "Drag the four rings onto the corners of the whole picture."
+      : "Add the whole picture, from the box or the game: the reading is then surer.";
   }
   return hasPhoto
-    ? "Step 1 of 3. Choose the size, and drag the rings onto the tiles’ outer corners."
-    : "Step 1 of 3. Add a photo or a screenshot of your scrambled puzzle.";
+    ? "Drag the rings onto the tiles’ outer corners, and check the size."
+    : "Add a photo or a screenshot of your scrambled puzzle.";
 }
 
 /**
- * The name of the button that leaves a step.
- * @param {Step} step
- * @param {boolean} hasPhoto
- */
-export function nextAction(step, hasPhoto) {
-  if (step === "whole") return hasPhoto ? "Read it" : "Skip";
-  return step === "check" ? "Solve it" : "Next";
-}
-
-/**
- * What the user should know before they check the picture.
+ * What the user should know before they check the tiles.
  * @param {Reading} reading
  * @returns {Finding}
  */
-export function assess({ puzzle, arrangement, doubtful, swapped }) {
-  if (!isSameBoard(arrangement, puzzle.goal)) {
-    return { text: "When the picture is right, press Solve it." };
+export function assess(reading) {
+  const { arrangement, doubtful, doubt, swapped } = reading;
+  if (!isSameBoard(arrangement, uncorrected(reading))) {
+    return { text: "When it is right, press Solve it." };
   }
+  if (doubt) return { text: `Check every tile: ${doubt}.` };
   if (swapped.length > 0) {
     return {
       text:

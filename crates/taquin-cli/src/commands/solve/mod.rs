@@ -28,7 +28,7 @@ use crate::{
   taquin solve 2 3 4/1 5 x/7 6 8
   taquin solve --goal first --json --file boards.txt
   taquin solve 7 2 4/5 0 6/8 3 1 --algorithm astar --heuristic linear-conflict
-  taquin solve --picture puzzle.png --whole lid.jpg --size 4x4
+  taquin solve --picture screenshot.png
   taquin scramble --size 10x10 | taquin solve --time-limit 250ms")]
 pub struct Args {
     #[command(flatten)]
@@ -93,7 +93,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let task = Task::new(&args)?;
-    if let Some(reading) = args.pictures.read(task.reader.request().size, task.reader.goal())? {
+    let request = task.reader.request();
+    let goal = request.goal.is_some().then(|| task.reader.goal());
+    if let Some(reading) = args.pictures.read(request.size, goal)? {
         return answer_picture(reading, &args, &task);
     }
     let chunks = chunks(args.sources.boards(task.reader.dialect().clone())?);
@@ -129,9 +131,14 @@ fn answer_picture(
     match reading {
         Ok(reading) => {
             printer.seen = Some(picture::Seen::new(&reading));
+            if !reading.is_sure() {
+                printer.doubt(&reading.entry(), &picture::doubt_note(&reading))?;
+                return Ok(printer.status());
+            }
             answer(&[reading.entry().into()], task, &monitor, &mut printer)?;
-            for remark in picture::remarks(&reading, task.reader.goal()) {
-                monitor.note(remark);
+            let is_found = task.reader.request().goal.is_none();
+            if let Some(note) = picture::home_note(&reading).filter(|_| is_found) {
+                monitor.note(note);
             }
         }
         Err(cause) => printer.refuse(&cause)?,

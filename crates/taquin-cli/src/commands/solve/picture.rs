@@ -13,18 +13,31 @@ use crate::input::read_image;
 
 #[derive(clap::Args)]
 pub struct Pictures {
-    /// Read the board from a PNG, JPEG or WebP picture of a picture puzzle, cropped to the board
+    /// Read the board from a screenshot or a photo, as PNG, JPEG or WebP
     #[arg(
         long,
         value_name = "FILE",
-        requires = "size",
         conflicts_with_all = ["board", "file", "pairs", "repeats", "blank"]
     )]
     picture: Option<PathBuf>,
 
+    /// The board's corners in the picture, clockwise from its top left, if it is not found
+    #[arg(long, value_name = "X,Y,…", requires = "picture", allow_hyphen_values = true)]
+    #[arg(value_parser = parse_corners)]
+    corners: Option<[[f32; 2]; 4]>,
+
     /// The whole picture that the tiles were cut from; without it they are fitted by their edges
     #[arg(long, value_name = "FILE", requires = "picture")]
     whole: Option<PathBuf>,
+}
+
+fn parse_corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
+    let words = text.split([',', ' ', ';', '/']).filter(|word| !word.is_empty());
+    let numbers: Vec<f32> = words.map(str::parse).collect::<Result<_, _>>().unwrap_or_default();
+    match numbers.as_chunks() {
+        (&[a, b, c, d], []) => Ok([a, b, c, d]),
+        _ => Err("the corners are eight numbers: x and y of each, in pixels"),
+    }
 }
 
 impl Pictures {
@@ -33,28 +46,30 @@ impl Pictures {
     pub fn read(
         &self,
         size: Option<Size>,
-        goal: &Goal,
+        goal: Option<&Goal>,
     ) -> anyhow::Result<Option<Result<Reading, String>>> {
-        let Some((path, size)) = self.picture.as_ref().zip(size) else { return Ok(None) };
-        let scrambled = read_image(path)?;
+        let Some(path) = &self.picture else { return Ok(None) };
+        let mut scrambled = read_image(path)?;
+        if let Some(corners) = self.corners {
+            scrambled = scrambled.with_corners(corners)?;
+        }
         let whole = self.whole.as_deref().map(read_image).transpose()?;
-        let goal = Some(goal).filter(|&goal| *goal != Goal::Last);
-        let reading = picture::read(&scrambled, whole.as_ref(), size, goal);
-        Ok(Some(reading.map_err(|error| self.with_advice(&error))))
+        let reading = picture::find(&scrambled, whole.as_ref(), size, goal);
+        Ok(Some(reading.map_err(|error| with_advice(&error))))
     }
+}
 
-    fn with_advice(&self, error: &PictureError) -> String {
-        let advice = match (error.is_no_puzzle(), &self.whole) {
-            (false, _) => "",
-            (true, Some(_)) => {
-                "; check --size, and that both pictures are upright and cropped to the board"
-            }
-            (true, None) => {
-                "; check --size and that the picture is cropped to the board, or add --whole"
-            }
-        };
-        format!("{error}{advice}")
-    }
+fn with_advice(error: &PictureError) -> String {
+    let advice = match error {
+        PictureError::NoBoard => "; crop it to the board, or give --size and --corners",
+        PictureError::NoFit(_) => "; if the size is right add --whole, or else give --size",
+        PictureError::NoMatch(_) => {
+            "; check that --whole is the right picture, upright and cropped"
+        }
+        PictureError::NoBlank(_) => "; if a cell is, give --size or --corners",
+        _ => "",
+    };
+    format!("{error}{advice}")
 }
 
 /// What JSON gains when the board came from a picture.
@@ -70,37 +85,57 @@ impl Seen {
     pub fn new(reading: &Reading) -> Seen {
         Seen {
             board: reading.entry().write(reading.board()),
-            goal: reading.goal().to_string(),
+            goal: written_goal(reading),
             certainty: Certainty::of(reading),
         }
     }
 }
 
-/// What a person should know before following the moves. `asked` is the goal in the options.
-pub fn remarks(reading: &Reading, asked: &Goal) -> Vec<String> {
+/// As rows with slashes, even if it has a name.
+fn written_goal(reading: &Reading) -> String {
+    let target = reading.goal().target(reading.board().size());
+    target.expect("a reading's goal has its size").to_string()
+}
+
+/// Where the blank must end, if only the pieces say so.
+pub fn home_note(reading: &Reading) -> Option<String> {
     let size = reading.board().size();
-    let name = |cell: usize| {
-        let (row, column) = size.row_column(cell);
-        format!("row {} column {}", row + 1, column + 1)
+    let home = reading.goal().board(size).ok()?.blank();
+    let name = cell_name(size, home);
+    (home + 1 < size.cells())
+        .then(|| format!("note: the missing piece is that of {name}, so the blank ends there"))
+}
+
+/// What to check in a doubtful reading, and the command that then solves it.
+pub fn doubt_note(reading: &Reading) -> String {
+    let size = reading.board().size();
+    let mut text = match reading.doubt() {
+        Some(doubt) => format!("{doubt}"),
+        None if reading.doubtful().len() == size.cells() => "no tile is clear".to_owned(),
+        None => {
+            let cells = reading.doubtful().into_iter().map(|cell| cell_name(size, cell));
+            format!("these tiles are unclear: {}", Vec::from_iter(cells).join(", "))
+        }
     };
-    let mut remarks = Vec::new();
-    if let (Ok(found), Ok(asked)) = (reading.goal().board(size), asked.board(size))
-        && found.blank() != asked.blank()
-    {
-        let home = name(found.blank());
-        remarks.push(format!("note: the missing piece is that of {home}, so the blank ends there"));
-    }
     if let Some((first, second)) = reading.swapped() {
-        remarks.push(format!(
-            "warning: the best reading is unsolvable, so the two least certain tiles were swapped: {} and {}",
-            name(first),
-            name(second)
-        ));
+        let [first, second] = [first, second].map(|cell| cell_name(size, cell));
+        text += &format!("; {first} and {second} were swapped, to make it solvable");
     }
-    if !reading.is_sure() {
-        let cells = reading.doubtful().into_iter().map(name).collect::<Vec<_>>().join(", ");
-        let board = reading.entry().write(reading.board());
-        remarks.push(format!("warning: the picture was read as {board}, but these tiles are doubtful, so the moves may not restore it: {cells}"));
+    if !reading.is_numbered() {
+        text += "\nEach number says where that piece belongs. --whole makes a reading surer.";
     }
-    remarks
+    let board = reading.entry().write(reading.board());
+    let options = match reading.goal() {
+        goal if goal.board(size) == Goal::Last.board(size) && goal.is_exact() => String::new(),
+        Goal::Labelled(target) => format!(" --repeats --goal \"{target}\""),
+        goal => format!(" --goal \"{goal}\""),
+    };
+    format!(
+        "warning: {text}\nCheck the board against the picture, correct it here, and run:\n  taquin solve \"{board}\"{options}"
+    )
+}
+
+fn cell_name(size: Size, cell: usize) -> String {
+    let (row, column) = size.row_column(cell);
+    format!("row {} column {}", row + 1, column + 1)
 }

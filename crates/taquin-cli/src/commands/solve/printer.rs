@@ -113,6 +113,20 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
+    /// Shows a board that must be checked against its picture.
+    pub fn doubt(&mut self, entry: &Entry, note: &str) -> io::Result<()> {
+        let size = entry.board.size();
+        self.draw_start(entry)?;
+        self.write_verdict("doubtful", || Answer::Doubtful {
+            width: size.width(),
+            height: size.height(),
+        })?;
+        self.flush()?;
+        self.monitor.note(note);
+        self.status = Status::BadInput;
+        Ok(())
+    }
+
     fn solved(
         &mut self,
         item: &Item,

@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use crate::platform::weights;
+
 /// The weight of one move.
 #[cfg(feature = "train")]
 pub const ONE: i32 = 256;
@@ -36,7 +38,7 @@ const FIRST_PAIR: usize = FIRST_SINGLE + (SINGLE_REACH + 1).pow(2);
 
 pub type Weights = [i16; COUNT];
 
-pub static TRAINED: LazyLock<Box<Weights>> = LazyLock::new(|| read(include_bytes!("weights.bin")));
+pub static TRAINED: LazyLock<Box<Weights>> = LazyLock::new(|| read(weights!("sparse.bin")));
 
 pub fn read(file: &[u8]) -> Box<Weights> {
     let weights: Vec<_> = file.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();

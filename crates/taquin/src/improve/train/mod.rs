@@ -85,7 +85,7 @@ impl Trainer<'_> {
                 self.model.fit(&batch, rate);
             }
         }
-        fs::write(self.folder.join(format!("{SIDE}.bin")), self.model.file())
+        fs::write(self.folder.join(format!("board-{SIDE}.bin")), self.model.file())
     }
 
     /// Solves one board, and returns what that teaches. A beam that loses its way teaches nothing.
