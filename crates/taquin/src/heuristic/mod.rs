@@ -1,10 +1,12 @@
 //! Estimates of the distance to the goal that need no tables.
 
 mod conflicts;
+mod inversions;
 mod travel;
 mod ways_home;
 
 pub(crate) use conflicts::{Line, line_conflicts, linear_conflict, manhattan};
+pub(crate) use inversions::by_axes;
 pub(crate) use travel::TravelBound;
 
 use crate::puzzle::{Classes, Metric, Problem};
@@ -13,7 +15,7 @@ use crate::puzzle::{Classes, Metric, Problem};
 pub(crate) fn lower_bound(problem: &Problem) -> usize {
     let Problem { rules, start } = problem;
     if rules.is_ordinary() {
-        return linear_conflict(start);
+        return by_axes(start);
     }
     let classes = Classes::new(rules);
     let moves = TravelBound::new(&classes, rules.metric).estimate(&classes.state(start)).bound;

@@ -7,7 +7,7 @@ use super::{
     segments::{self, shorten},
     widths::BeamWidths,
 };
-use crate::{heuristic::manhattan, puzzle::Position, search::SearchContext};
+use crate::{Metric, heuristic::manhattan, puzzle::Position, search::SearchContext};
 
 /// If the remaining budget cannot pay for a beam this many times wider, the next pass is the last
 /// and uses it all.
@@ -40,11 +40,11 @@ struct KindState {
 }
 
 impl<'a> Anytime<'a> {
-    pub fn new(start: &'a Position) -> Self {
+    pub fn new(start: &'a Position, metric: Metric) -> Self {
         let is_near = manhattan(start) < SEGMENTS_DISTANCE;
         let state = |(rank, method): (usize, BeamKind)| KindState {
             is_favourite: rank == 0,
-            uses_segments: is_near && !matches!(method, BeamKind::Network(_)),
+            uses_segments: is_near && !matches!(method, BeamKind::Network(..)),
             nodes_needed: method.nodes_needed(),
             width: method.first_width(),
             method,
@@ -52,7 +52,8 @@ impl<'a> Anytime<'a> {
             turns: 0,
             losses: 0,
         };
-        let methods = BeamKind::candidates(start).into_iter().enumerate().map(state).collect();
+        let methods =
+            BeamKind::candidates(start, metric).into_iter().enumerate().map(state).collect();
         Anytime { start, methods }
     }
 }
@@ -67,7 +68,7 @@ impl Improver for Anytime<'_> {
         let before = context.best_length();
         // With a rival, it matters whether a pass came close.
         let max_length =
-            if self.methods.len() > 1 { before + before / 10 } else { before.saturating_sub(2) };
+            if self.methods.len() > 1 { before + before / 10 } else { before.saturating_sub(1) };
         let state = &mut self.methods[index];
         let width = state.width;
         let is_last = may_use_up && state.is_last_turn(&budget);

@@ -30,7 +30,7 @@ use classes::ClassImprover;
 use construct::construct;
 pub(crate) use segments::shorten;
 
-use crate::{Move, puzzle::Problem, search::SearchContext};
+use crate::{Metric, Move, puzzle::Problem, search::SearchContext};
 
 /// The search for ever shorter solutions to one board. It keeps its place between turns.
 pub(crate) trait Improver {
@@ -56,7 +56,7 @@ pub(crate) fn improver<'a>(
 ) -> Box<dyn Improver + 'a> {
     if problem.rules.is_ordinary() {
         context.offer(first_solution(problem));
-        Box::new(Anytime::new(&problem.start))
+        Box::new(Anytime::new(&problem.start, Metric::SingleTile))
     } else {
         Box::new(ClassImprover::new(problem, wants_proof, context))
     }

@@ -7,7 +7,7 @@ use super::{
     widths::BeamWidths,
 };
 use crate::{
-    Move,
+    Metric, Move,
     heuristic::manhattan,
     puzzle::{Position, reversed},
 };
@@ -19,7 +19,7 @@ const SPARSE_AT_ALL: f64 = 9.0;
 
 pub(super) enum BeamKind {
     /// A network's beam, on a disturbed rectangle of up to 10x10.
-    Network(Crop),
+    Network(Crop, Metric),
     /// Sweeps and then lines, on a larger one.
     Sweeps(Crop),
     /// A beam that follows the disorder, wherever it is.
@@ -27,12 +27,12 @@ pub(super) enum BeamKind {
 }
 
 impl BeamKind {
-    /// Those that suit a board, the likeliest first.
-    pub fn candidates(start: &Position) -> Vec<BeamKind> {
+    /// Those that suit a board, the likeliest first. Only a network counts slides as one move.
+    pub fn candidates(start: &Position, metric: Metric) -> Vec<BeamKind> {
         let crop = Crop::new(start);
         let fits = small::fits(crop.position.size);
-        let dense = if fits { BeamKind::Network(crop) } else { BeamKind::Sweeps(crop) };
-        let mean_distance = manhattan(start) as f64 / misplaced(start).count() as f64;
+        let dense = if fits { BeamKind::Network(crop, metric) } else { BeamKind::Sweeps(crop) };
+        let mean_distance = mean_distance(start);
         if small::fits(start.size) || mean_distance > SPARSE_AT_ALL {
             vec![dense]
         } else if mean_distance > SPARSE_FIRST {
@@ -45,7 +45,7 @@ impl BeamKind {
     /// The width of its first pass.
     pub fn first_width(&self) -> usize {
         match self {
-            BeamKind::Network(_) => small::MIN_WIDTH,
+            BeamKind::Network(..) => small::MIN_WIDTH,
             BeamKind::Sweeps(_) => large::FIRST_WIDTH,
             BeamKind::Sparse(_) => sparse::MIN_WIDTH,
         }
@@ -54,8 +54,8 @@ impl BeamKind {
     /// The nodes that a pass needs for each unit of its width.
     pub fn nodes_needed(&self) -> f64 {
         match self {
-            BeamKind::Network(Crop { position, .. }) => {
-                small::nodes_needed(manhattan(position), small::MIN_WIDTH)
+            BeamKind::Network(Crop { position, .. }, metric) => {
+                small::nodes_needed(manhattan(position), *metric, small::MIN_WIDTH)
             }
             BeamKind::Sweeps(Crop { position, .. }) => {
                 large::nodes_needed(manhattan(position), position.size.cells(), 1)
@@ -68,9 +68,11 @@ impl BeamKind {
     pub fn most_passes(&self, threads: usize) -> usize {
         match self {
             // Two passes in opposite directions do better than one of twice the width.
-            BeamKind::Network(crop) if small::serves_any_goal(crop.position.size) => threads.min(2),
+            BeamKind::Network(crop, _) if small::serves_any_goal(crop.position.size) => {
+                threads.min(2)
+            }
             // Its threads share out each layer.
-            BeamKind::Network(_) => 1,
+            BeamKind::Network(..) => 1,
             BeamKind::Sweeps(crop) => threads / large::most_strips(crop.position.size),
             BeamKind::Sparse(_) => threads,
         }
@@ -86,9 +88,10 @@ impl BeamKind {
     ) -> Option<Vec<Move>> {
         let is_odd = variant % 2 == 1;
         match self {
-            BeamKind::Network(crop) => {
+            BeamKind::Network(crop, metric) => {
                 let backwards = is_odd && small::serves_any_goal(crop.position.size);
-                let solve = |position: &Position| small::solve(position, max_length, budget);
+                let solve =
+                    |position: &Position| small::solve(position, *metric, max_length, budget);
                 Some(crop.complete(solve_either_way(&crop.position, backwards, solve)?))
             }
             BeamKind::Sweeps(crop) => {
@@ -103,6 +106,16 @@ impl BeamKind {
             }),
         }
     }
+}
+
+/// How far the misplaced tiles are from their homes.
+fn mean_distance(start: &Position) -> f64 {
+    manhattan(start) as f64 / misplaced(start).count().max(1) as f64
+}
+
+/// Whether the board looks shuffled by moves, and not thoroughly mixed.
+pub(super) fn is_lightly_shuffled(start: &Position) -> bool {
+    mean_distance(start) <= SPARSE_FIRST
 }
 
 /// Solves `start`, or else finds the way from its goal to it and turns that round.

@@ -4,7 +4,7 @@ use super::{
     beam::mix, crop::Rectangle, pass::solve_either_way, small, sparse, widths::BeamWidths,
 };
 use crate::{
-    Move, Size,
+    Metric, Move, Size,
     heuristic::manhattan,
     platform::threads,
     puzzle::{Position, join},
@@ -101,7 +101,7 @@ impl Segment<'_> {
         }
         let moves = solve_either_way(&position, round % 2 == 1, |position| {
             if small::serves_any_goal(position.size) {
-                small::solve(position, length, budget)
+                small::solve(position, Metric::SingleTile, length, budget)
             } else {
                 sparse::solve(position, length, round, budget)
             }

@@ -89,7 +89,7 @@ impl Observer for Impatient {
 fn shorten_with(start: &Position, limits: Limits, observer: &dyn Observer) -> (Vec<Move>, u64) {
     let context = SearchContext::new(limits, observer, None);
     context.offer(construct(start));
-    let mut search = Anytime::new(start);
+    let mut search = Anytime::new(start, crate::Metric::SingleTile);
     while !context.must_stop() && search.improve(Turn::Long, &context) {}
     (context.best().unwrap(), context.nodes())
 }
@@ -218,6 +218,17 @@ fn a_shuffled_board_needs_no_more_moves_than_its_shuffle() {
     }
     assert!(ratios.iter().all(|&ratio| ratio < 1.5), "{ratios:?}");
     assert!(ratios.iter().sum::<f64>() <= ratios.len() as f64, "{ratios:?}");
+}
+
+#[test]
+fn a_narrow_beam_is_not_lost_in_a_long_shuffle() {
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    for _ in 0..6 {
+        let mut start = solved(100, 100, 0);
+        shuffle(&mut start, 10_000, |_| true, &mut rng);
+        let length = shorten(&start, nodes(1_200_000)).0.len();
+        assert!(length < 16_000, "{length}");
+    }
 }
 
 #[test]

@@ -28,6 +28,7 @@ pub(super) struct BeamWidths<'a> {
     /// How many passes run side by side, sharing the threads and the memory.
     pub passes: usize,
     aim: f64,
+    follows_nodes: bool,
     earlier_node_cost: f64,
     used_before: f64,
     nodes: u64,
@@ -41,12 +42,20 @@ impl<'a> BeamWidths<'a> {
             max_width,
             passes: 1,
             aim: AIM,
+            follows_nodes: false,
             earlier_node_cost: 0.0,
             used_before: 0.0,
             nodes: 0,
         };
         budget.earlier_node_cost = node_cost.unwrap_or_else(|| budget.share(FIRST_GUESS));
         budget.used_before = budget.used();
+        budget
+    }
+
+    /// For a search of one pass, whose width follows a node limit too.
+    pub fn following(context: &'a SearchContext<'a>) -> Self {
+        let mut budget = BeamWidths::new(context, usize::MAX, None);
+        budget.follows_nodes = true;
         budget
     }
 
@@ -69,7 +78,7 @@ impl<'a> BeamWidths<'a> {
         let mut results = threads::run(self.passes, |index| {
             let mut budget = self.clone();
             let moves = pass(index, &mut budget).filter(|_| !self.is_cut_short());
-            let length = moves.as_ref().map_or(usize::MAX, Vec::len);
+            let length = moves.as_ref().map_or(usize::MAX, |moves| self.context.length(moves));
             if let Some(moves) = moves {
                 self.context.offer(moves);
             }
@@ -129,7 +138,9 @@ impl<'a> BeamWidths<'a> {
 
     /// The width that the limits allow, if each unit of it needs this many more nodes.
     pub fn affordable(&self, nodes: f64) -> f64 {
-        (self.aim - self.used()) / (self.node_cost() * nodes)
+        let by_nodes = self.context.left().nodes.filter(|_| self.follows_nodes);
+        let by_time = (self.aim - self.used()) / (self.node_cost() * nodes);
+        by_time.min(by_nodes.map_or(f64::INFINITY, |left| left as f64 / nodes))
     }
 
     /// The width to use now, if each unit of it needs this many more nodes.

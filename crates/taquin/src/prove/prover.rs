@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Progress,
+    heuristic::{by_axes, linear_conflict},
     puzzle::Problem,
     search::{Outcome, SearchContext, scale},
     tables::{TableSelector, TableSet, TableSupply},
@@ -46,8 +47,13 @@ impl<'a> Prover<'a> {
     /// `None` if IDA* has no means to prove the problem.
     pub fn new(problem: &'a Problem<'a>, supply: TableSupply<'a>) -> Option<Self> {
         let ways = Ways::of(problem)?;
+        // Where inversions raise the bound, the first iteration is as large as a later one would be.
+        let start = &problem.start;
+        let skipped =
+            if problem.rules.is_ordinary() { by_axes(start) - linear_conflict(start) } else { 0 };
+        let expected_nodes = ways.typical_growth.powi(skipped.min(60) as i32 / 2) as u64 - 1;
         Some(Prover {
-            progress: ProofProgress::default(),
+            progress: ProofProgress { expected_nodes, ..ProofProgress::default() },
             problem,
             supply,
             way: 0,

@@ -47,6 +47,13 @@ impl Slide {
     }
 }
 
+/// A slide of one tile.
+impl From<Move> for Slide {
+    fn from(step: Move) -> Slide {
+        Slide { step, tiles: 1 }
+    }
+}
+
 impl fmt::Display for Slide {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves().try_for_each(|step| step.fmt(f))

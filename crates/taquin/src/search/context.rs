@@ -26,8 +26,9 @@ pub(crate) struct SearchContext<'a> {
     /// The meter's time and nodes at that moment.
     began: (Duration, u64),
     memory: Option<&'a MemoryUse>,
-    /// `None` where each move counts one.
+    /// `None` where lengths depend on the metric alone.
     problem: Option<&'a Problem<'a>>,
+    metric: Metric,
     /// Set where the only question is whether some solution is at most this long.
     within: Option<usize>,
     findings: Arc<Findings>,
@@ -93,6 +94,7 @@ impl<'a> SearchContext<'a> {
             began: (Duration::ZERO, 0),
             memory,
             problem: None,
+            metric: Metric::SingleTile,
             within: None,
             findings: Findings::none(),
             audience: Audience::Observer(Symmetry::default()),
@@ -101,7 +103,12 @@ impl<'a> SearchContext<'a> {
 
     /// Measures solutions as `problem` does. It is the user's board, seen through `symmetry`.
     pub fn about(self, problem: &'a Problem<'a>, symmetry: Symmetry) -> Self {
-        SearchContext { problem: Some(problem), audience: Audience::Observer(symmetry), ..self }
+        SearchContext {
+            problem: Some(problem),
+            metric: problem.rules.metric,
+            audience: Audience::Observer(symmetry),
+            ..self
+        }
     }
 
     /// The same search, with a share of what is left of the time and the nodes.
@@ -118,6 +125,7 @@ impl<'a> SearchContext<'a> {
     pub fn nested(&self, problem: &'a Problem<'a>, bound: usize) -> Self {
         SearchContext {
             problem: Some(problem),
+            metric: problem.rules.metric,
             within: Some(bound),
             findings: Findings::none(),
             audience: Audience::Nobody,
@@ -125,10 +133,16 @@ impl<'a> SearchContext<'a> {
         }
     }
 
-    /// A context for an ordinary puzzle whose solutions `translate` turns into this one's.
-    pub fn relayed(&'a self, translate: &'a (dyn Fn(&[Move]) -> Vec<Move> + Sync)) -> Self {
+    /// A context for a puzzle with one solved board, whose solutions `translate` turns into this
+    /// one's.
+    pub fn relayed(
+        &'a self,
+        metric: Metric,
+        translate: &'a (dyn Fn(&[Move]) -> Vec<Move> + Sync),
+    ) -> Self {
         SearchContext {
             problem: None,
+            metric,
             within: None,
             findings: Findings::none(),
             audience: Audience::Outer(self, translate),
@@ -207,12 +221,12 @@ impl<'a> SearchContext<'a> {
     }
 
     pub fn metric(&self) -> Metric {
-        self.problem.map_or(Metric::SingleTile, |problem| problem.rules.metric)
+        self.metric
     }
 
     /// The length of legal moves from the start.
     pub fn length(&self, moves: &[Move]) -> usize {
-        self.problem.map_or(moves.len(), |problem| problem.length(moves))
+        self.problem.map_or_else(|| self.metric.length(moves), |problem| problem.length(moves))
     }
 
     pub fn lower_bound(&self) -> usize {

@@ -84,3 +84,44 @@ fn one_tile_is_proven_on_a_large_board() {
     let solution = solver().goal(Goal::Labelled(target)).node_limit(100_000).solve(&board).unwrap();
     assert_eq!((solution.length(), solution.lower_bound()), (69, 69));
 }
+
+/// The board of tiles numbered in reading order, after a shuffle by moves.
+fn shuffled_by_moves(side: usize, slides: usize) -> (Puzzle, Vec<u32>) {
+    let exact = puzzle(side, side, |cell| Some(cell as u32 + 1));
+    let goal = Goal::Last.board(exact.size).unwrap();
+    let board = taquin::scramble::Scrambler::new(goal, 1).walk(slides);
+    (exact, board.tiles().iter().map(|&tile| tile.into()).collect())
+}
+
+#[test]
+fn an_easier_goal_or_metric_gets_no_longer_an_answer() {
+    const SIDE: usize = 24;
+    let (exact, labels) = shuffled_by_moves(SIDE, 250);
+    let solver = exact.solver(Metric::SingleTile).node_limit(500_000);
+    let ordinary = solver.solve(&exact.board(&labels)).unwrap();
+    let solve = |solver: taquin::Solver| solver.solve(&exact.board(&labels)).unwrap().length();
+    for goal in [Goal::Rows, Goal::Fringe] {
+        assert!(solve(solver.clone().goal(goal)) <= ordinary.length());
+    }
+    assert!(solve(solver.metric(Metric::MultiTile)) <= Metric::MultiTile.length(ordinary.moves()));
+
+    let partial = puzzle(SIDE, SIDE, |cell| (cell % 5 > 0).then_some(cell as u32 + 1));
+    let target = Target::new(exact.size, &exact.labels, &partial.wanted).unwrap();
+    let board = target.number(&labels).unwrap();
+    let solver = exact.solver(Metric::SingleTile).node_limit(500_000).goal(Goal::Labelled(target));
+    assert!(solver.solve(&board).unwrap().length() <= ordinary.length());
+}
+
+#[test]
+fn slides_on_a_small_board_are_sought_as_such() {
+    for side in [5, 6, 8] {
+        let (exact, labels) = shuffled_by_moves(side, 5000);
+        let [single, multi] = METRICS.map(|metric| {
+            let solution =
+                exact.solver(metric).node_limit(300_000).solve(&exact.board(&labels)).unwrap();
+            exact.assert_replays(&labels, &solution, metric);
+            Metric::MultiTile.length(solution.moves())
+        });
+        assert!(10 * multi < 9 * single, "{multi} slides against {single}");
+    }
+}

@@ -2,14 +2,17 @@
 //!
 //! An entry is the least over all places of the blank, so node counts agree with published ones.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use crate::{
     Board,
     classic::SearchError,
     platform::threads::lock,
     puzzle::{Position, Symmetry, inverse},
-    tables::additive::{MAX_CELLS, SmallTables},
+    tables::additive::{MAX_CELLS, Placement, SmallTables},
 };
 
 /// The groups, by their tiles, and whether the board's reflection in the main diagonal counts too.
@@ -21,8 +24,14 @@ pub(in crate::classic) struct Partition {
 
 pub(in crate::classic) struct PartitionTables {
     tables: Arc<SmallTables>,
-    views: Vec<Symmetry>,
+    /// Where each view takes each cell.
+    views: Vec<Vec<u16>>,
+    /// A table holds one bit of each distance, and the rest takes a walk to the goal. So recent
+    /// ones are kept: a group and its placement, above a byte for the distance.
+    recent: Vec<AtomicU64>,
 }
+
+const RECENT_BITS: u32 = 20;
 
 type Built = (Board, Vec<u32>, Arc<SmallTables>);
 
@@ -43,7 +52,9 @@ impl Partition {
         let build = || Arc::new(SmallTables::of_groups(size, goal.blank(), &groups));
         let tables = known.map_or_else(build, |(.., tables)| tables);
         *latest = Some((goal.clone(), groups, tables.clone()));
-        Ok(PartitionTables { tables, views })
+        let views = views.iter().map(|view| view.cells(size)).collect();
+        let recent = std::iter::repeat_with(AtomicU64::default).take(1 << RECENT_BITS).collect();
+        Ok(PartitionTables { tables, views, recent })
     }
 
     /// Each group as the set of its tiles' homes.
@@ -81,7 +92,27 @@ impl Partition {
 
 impl PartitionTables {
     pub fn estimate(&self, position: &Position) -> usize {
-        let estimate = |&view| self.tables.distance_with_any_blank(&position.seen_through(view));
+        let mut seen = position.clone();
+        let estimate = |images: &Vec<u16>| {
+            for (&image, &home) in images.iter().zip(&position.homes) {
+                seen.homes[usize::from(image)] = images[usize::from(home)];
+            }
+            let distance = |(group, placement): (usize, Placement)| self.distance(group, placement);
+            self.tables.placements(&seen).enumerate().map(distance).sum()
+        };
         self.views.iter().map(estimate).max().unwrap_or(0)
+    }
+
+    fn distance(&self, group: usize, placement: Placement) -> usize {
+        let key = (u64::from(placement.order) << 5 | group as u64) << MAX_CELLS
+            | u64::from(placement.occupied);
+        let slot =
+            &self.recent[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize];
+        let mut entry = slot.load(Relaxed);
+        if entry >> 8 != key {
+            entry = key << 8 | self.tables.distance_with_any_blank(group, placement) as u64;
+            slot.store(entry, Relaxed);
+        }
+        usize::from(entry as u8)
     }
 }

@@ -5,12 +5,15 @@ mod tree;
 pub(super) use tree::{Candidate, Tree};
 
 use crate::{
-    Move,
+    Move, Slide,
     platform::{Simd, threads},
 };
 
 /// Below this many nodes a thread, starting the thread costs more than it saves.
 const NODES_PER_THREAD: usize = 2048;
+
+/// The most children of a node, where a move slides one tile and none undoes the last.
+pub(super) const STEP_BRANCHING: usize = 3;
 
 /// The system refused a buffer.
 pub(super) type OutOfMemory = std::collections::TryReserveError;
@@ -21,10 +24,15 @@ pub(super) trait BeamProblem: Sync {
 
     /// Rates each move from `node` without making it: a score, lower being better, and a hash of
     /// the state that it reaches. It may leave notes in the node for [`BeamProblem::slide`].
-    fn rate(&self, node: &mut Self::Node, each: impl FnMut(Move, i32, u32));
+    fn rate(&self, node: &mut Self::Node, each: impl FnMut(Slide, i32, u32));
 
     /// Makes a move that was rated.
-    fn slide(&self, node: &mut Self::Node, step: Move);
+    fn slide(&self, node: &mut Self::Node, slide: Slide);
+
+    /// The most children of a node below the root.
+    fn branching(&self) -> usize {
+        STEP_BRANCHING
+    }
 }
 
 /// A beam whose nodes each hold a whole state. Its buffers are reused from one search to the next.
@@ -40,9 +48,9 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
     }
 
     /// The memory that each unit of width takes, in a beam of up to `depth` layers.
-    pub fn bytes_per_width(depth: usize) -> usize {
+    pub fn bytes_per_width(depth: usize, branching: usize) -> usize {
         // Vectors hold up to twice what they need, but the spare part is never touched.
-        (2 * size_of::<Node>() + Tree::bytes_per_width(depth.min(1 << 16))) * 5 / 4
+        (2 * size_of::<Node>() + Tree::bytes_per_width(depth.min(1 << 16), branching)) * 5 / 4
     }
 
     /// Starts a search of about `width` nodes a layer.
@@ -80,7 +88,7 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
         }
         let threads = threads.min(count / NODES_PER_THREAD).max(1);
         let share = count.div_ceil(threads).max(1);
-        self.tree.clear_candidates(threads, share)?;
+        self.tree.clear_candidates(threads, share * problem.branching())?;
         let Tree { chosen, candidates, .. } = &mut self.tree;
         let expand = |(part, (nodes, list)): (usize, (&mut [Node], &mut Vec<Candidate>))| {
             // The lists' lengths share a cache line, so each thread fills a list of its own.
@@ -91,7 +99,7 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
                     for (index, node) in (part * share..).zip(nodes) {
                         let link = chosen[index].link;
                         *node = self.nodes[link.parent()];
-                        problem.slide(node, link.step());
+                        problem.slide(node, link.slide());
                         rate(problem, node, index, &mut children);
                     }
                 },
@@ -111,7 +119,7 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
 
 #[inline(always)]
 fn rate<P: BeamProblem>(problem: &P, node: &mut P::Node, index: usize, list: &mut Vec<Candidate>) {
-    problem.rate(node, |step, score, hash| list.push(Candidate::new(index, step, score, hash)));
+    problem.rate(node, |slide, score, hash| list.push(Candidate::new(index, slide, score, hash)));
 }
 
 /// Makes sure that `buffer` can grow to `length`. A wide beam needs more than some systems give.

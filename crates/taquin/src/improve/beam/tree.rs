@@ -1,28 +1,36 @@
 //! The nodes that a beam has kept, layer by layer, and the choice of the next layer.
 
 use super::{OutOfMemory, make_room};
-use crate::Move;
+use crate::{Move, Slide};
 
 /// The cut-off between kept and dropped children is found among about this many of them.
 const SAMPLE: usize = 512;
 
-/// The place of a node's parent in the layer before, and the move from there.
+/// A link has room for the places of so many nodes.
+const MAX_LAYER: usize = 1 << (u32::BITS - Link::SLIDE_BITS);
+
+/// The place of a node's parent in the layer before, and the slide from there.
 #[derive(Clone, Copy, Default)]
 pub struct Link(u32);
 
 impl Link {
     const MOVE_BITS: u32 = 2;
+    const SLIDE_BITS: u32 = Link::MOVE_BITS + u8::BITS;
 
-    fn new(parent: usize, step: Move) -> Link {
-        Link((parent as u32) << Link::MOVE_BITS | step as u32)
+    fn new(parent: usize, Slide { step, tiles }: Slide) -> Link {
+        Link((parent as u32) << Link::SLIDE_BITS | (tiles as u32) << Link::MOVE_BITS | step as u32)
     }
 
     pub fn parent(self) -> usize {
-        (self.0 >> Link::MOVE_BITS) as usize
+        (self.0 >> Link::SLIDE_BITS) as usize
     }
 
     pub fn step(self) -> Move {
         Move::ALL[self.0 as usize % Move::ALL.len()]
+    }
+
+    pub fn slide(self) -> Slide {
+        Slide { step: self.step(), tiles: usize::from((self.0 >> Link::MOVE_BITS) as u8) }
     }
 }
 
@@ -36,9 +44,9 @@ pub struct Candidate {
 
 impl Candidate {
     #[inline(always)]
-    pub fn new(parent: usize, step: Move, score: i32, hash: u32) -> Candidate {
+    pub fn new(parent: usize, slide: Slide, score: i32, hash: u32) -> Candidate {
         let key = i64::from(score) << u32::BITS | i64::from(hash);
-        Candidate { key, link: Link::new(parent, step) }
+        Candidate { key, link: Link::new(parent, slide) }
     }
 
     /// Lower is better.
@@ -67,16 +75,19 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The memory that each unit of width takes, in a tree of up to `depth` layers.
-    pub fn bytes_per_width(depth: usize) -> usize {
-        7 * size_of::<Candidate>() + size_of::<[u32; 8]>() + depth * size_of::<Link>()
+    /// The memory that each unit of width takes, in a tree of up to `depth` layers whose nodes
+    /// have up to `branching` children.
+    pub fn bytes_per_width(depth: usize, branching: usize) -> usize {
+        (2 * branching + 1) * size_of::<Candidate>()
+            + size_of::<[u32; 8]>()
+            + depth * size_of::<Link>()
     }
 
     /// Empties the tree, for a search of about `width` nodes a layer.
     pub fn restart(&mut self, width: usize) -> Result<(), OutOfMemory> {
         self.links.clear();
         self.layer_starts.clear();
-        self.clear_candidates(1, 1)?;
+        self.clear_candidates(1, 0)?;
         let slots = (4 * width).next_power_of_two().max(1024);
         self.seen.clear();
         make_room(&mut self.seen, slots)?;
@@ -94,13 +105,12 @@ impl Tree {
         self.candidates.iter().map(Vec::len).sum()
     }
 
-    /// Leaves `lists` empty lists, each with room for the children of so many `parents`.
-    pub fn clear_candidates(&mut self, lists: usize, parents: usize) -> Result<(), OutOfMemory> {
+    /// Leaves `lists` empty lists, each with room for so many children.
+    pub fn clear_candidates(&mut self, lists: usize, children: usize) -> Result<(), OutOfMemory> {
         self.candidates.resize_with(lists, Vec::new);
         for list in &mut self.candidates {
             list.clear();
-            // Only the root has a fourth move.
-            make_room(list, 3 * parents + 1)?;
+            make_room(list, children)?;
         }
         Ok(())
     }
@@ -128,8 +138,8 @@ impl Tree {
             self.chosen[fresh] = child;
             fresh += usize::from(before != child.hash());
         }
-        self.chosen.truncate(fresh);
-        self.links.try_reserve(fresh)?;
+        self.chosen.truncate(fresh.min(MAX_LAYER));
+        self.links.try_reserve(self.chosen.len())?;
         self.layer_starts.push(self.links.len());
         self.links.extend(self.chosen.iter().map(|chosen| chosen.link));
         Ok(())
@@ -161,11 +171,13 @@ impl Tree {
     /// The moves from the root to what was a candidate when the tree had this depth.
     pub fn moves_to_earlier(&self, candidate: Candidate, depth: usize) -> Vec<Move> {
         let mut link = candidate.link;
-        let mut moves = vec![link.step(); depth];
-        for (step, start) in moves.iter_mut().zip(&self.layer_starts[..depth - 1]).rev() {
+        let mut moves = Vec::with_capacity(depth);
+        moves.extend(link.slide().moves());
+        for start in self.layer_starts[..depth - 1].iter().rev() {
             link = self.links[start + link.parent()];
-            *step = link.step();
+            moves.extend(link.slide().moves());
         }
+        moves.reverse();
         moves
     }
 }

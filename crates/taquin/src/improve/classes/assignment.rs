@@ -11,6 +11,8 @@ use crate::{
 const STEPS: usize = 1 << 24;
 /// To mend the parity, each tile is tried against this many others.
 const PARTNERS: usize = 24;
+/// What it counts, in steps, to disturb a tile for the sake of the parity.
+const DISTURBANCE: isize = 8;
 
 pub(super) struct Assignment {
     /// The tile in each cell of a solved board that can be reached.
@@ -19,16 +21,31 @@ pub(super) struct Assignment {
     pub bound: usize,
 }
 
+/// What an assignment keeps small.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Measure {
+    /// The sum of the tiles' steps, which bounds the length.
+    Steps,
+    /// The sum of their squares. Alike tiles then move up one by one, as they do in a shuffle.
+    Squares,
+}
+
 /// The problem must be solvable.
-pub(super) fn assign(problem: &Problem, classes: &Classes) -> Assignment {
+pub(super) fn assign(problem: &Problem, classes: &Classes, measure: Measure) -> Assignment {
     let Problem { rules, start } = problem;
     let solvability = Solvability::new(rules, start);
-    let blank_end = farthest_from_the_goal(rules, solvability.blank_ends());
+    let ends = solvability.blank_ends();
+    let is_own_end = measure == Measure::Squares && ends.contains(&rules.blank_home);
+    let blank_end = if is_own_end { rules.blank_home } else { farthest_from_the_goal(rules, ends) };
     let mut assigner = Assigner {
         rules,
         classes,
         cells: inverse(&start.homes),
-        matcher: Matcher { size: start.size, largest: (STEPS / start.size.cells()).isqrt() },
+        matcher: Matcher {
+            size: start.size,
+            measure,
+            largest: (STEPS / start.size.cells()).isqrt(),
+        },
         least_steps: 0,
     };
     let mut goal = start.homes.clone();
@@ -46,7 +63,7 @@ pub(super) fn assign(problem: &Problem, classes: &Classes) -> Assignment {
     }
     goal[blank_end] = rules.blank_home as u16;
     // With walls, another end for the blank may give the rooms other cells to fill.
-    let is_bound = rules.has_ordinary_moves();
+    let is_bound = rules.has_ordinary_moves() && measure == Measure::Steps;
     Assignment { goal, bound: if is_bound { assigner.least_steps } else { 0 } }
 }
 
@@ -105,7 +122,11 @@ impl Assigner<'_> {
     /// Swaps the two tiles that lose least by it.
     fn mend_parity(&self, arrangement: &mut [(usize, u16)]) {
         let rules = self.rules;
-        let way = |tile, cell| rules.size().distance(self.start_of(tile), cell) as isize;
+        // A tile that need not move at all may lie far from where the blank goes anyway.
+        let way = |tile, cell| match rules.size().distance(self.start_of(tile), cell) as isize {
+            0 if self.matcher.measure == Measure::Squares => -DISTURBANCE,
+            steps => steps,
+        };
         let cheapest = |arrangement: &[(usize, u16)]| {
             let count = arrangement.len();
             let pairs = (0..count).flat_map(|a| (a + 1..count).take(PARTNERS).map(move |b| (a, b)));
@@ -134,6 +155,7 @@ impl Assigner<'_> {
 /// Pairs cells with homes so that the sum of their distances is small.
 struct Matcher {
     size: Size,
+    measure: Measure,
     /// Matchings of more cells than this are cut in two.
     largest: usize,
 }
@@ -141,9 +163,10 @@ struct Matcher {
 impl Matcher {
     /// A cell for each of `homes`, which are sorted, and whether no other choice is cheaper.
     fn pair(&self, cells: &[u16], homes: &[u16]) -> (Vec<(usize, usize)>, bool) {
-        // Some cheapest matching leaves in place every tile that is on a home.
-        let (mut staying, mut cells): (Vec<_>, Vec<_>) =
-            cells.iter().partition(|cell| homes.binary_search(cell).is_ok());
+        // Some matching with the fewest steps leaves in place every tile that is on a home.
+        let stays =
+            |cell: &&u16| self.measure == Measure::Steps && homes.binary_search(cell).is_ok();
+        let (mut staying, mut cells): (Vec<_>, Vec<_>) = cells.iter().partition(stays);
         staying.sort_unstable();
         let mut homes: Vec<_> =
             homes.iter().copied().filter(|home| staying.binary_search(home).is_err()).collect();
@@ -163,7 +186,8 @@ impl Matcher {
         }
         if self.is_small(cells, homes) {
             let distance = |(home, cell): (usize, usize)| {
-                self.size.distance(homes[home].into(), cells[cell].into()) as i32
+                let steps = self.size.distance(homes[home].into(), cells[cell].into()) as i32;
+                if self.measure == Measure::Steps { steps } else { steps * steps }
             };
             let (_, chosen) =
                 kuhn_munkres_min(&Matrix::from_fn(homes.len(), cells.len(), distance));

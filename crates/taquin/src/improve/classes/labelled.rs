@@ -1,77 +1,159 @@
 //! Short solutions at any size: the ordinary beams' way to one solved board, cut off as soon as it
-//! passes any. In the multi-tile metric they only finish what a [`descend`] begins.
+//! passes any. On a large board in the multi-tile metric, they finish what a [`descend`] begins.
 
-use super::descent::descend;
+use std::sync::OnceLock;
+
+use super::{
+    assignment::{Measure, assign},
+    descent::descend,
+};
 use crate::{
     Metric, Move,
-    improve::{Anytime, Improver, Turn, construct},
-    puzzle::{Position, Problem, Symmetry, join},
+    heuristic::manhattan,
+    improve::{Anytime, Improver, Turn, construct, pass::is_lightly_shuffled, small},
+    puzzle::{Classes, Position, Problem, Symmetry, join},
     search::SearchContext,
 };
 
-/// The descent's share of the budget, and the share of the rest for finishing from where it ends.
-/// What is left goes to the board as it was, since a descent spoils one that is barely shuffled.
-const DESCENT_SHARE: f64 = 0.6;
-const FINISH_SHARE: f64 = 0.75;
+/// The Manhattan distance from which the constructive solver takes a good part of a second.
+const VAST: usize = 1_000_000;
+/// On more cells, a second assignment takes too much of the time.
+const MAX_SQUARES_CELLS: usize = 10_000;
+/// Other ways are tried within the first share of the budget, or the second if the best so far takes
+/// over twice its tiles' steps.
+const TRIAL_SHARES: [f64; 2] = [0.08, 0.5];
+/// After a first pass along each, a later way must be shorter by this factor to be followed.
+const CLEARLY_SHORTER: f64 = 0.95;
 
 pub(super) struct Labelled<'a> {
     problem: &'a Problem<'a>,
-    /// The board on its way to the chosen goal, as seen through `symmetry`.
+    /// To different solved boards, the likeliest first.
+    ways: Vec<Way>,
+    /// The constructive solver's moves along the first.
+    constructed: OnceLock<Vec<Move>>,
+}
+
+/// The board on its way to one solved board, as seen through `symmetry`, after some first moves.
+#[derive(Clone)]
+struct Way {
     start: Position,
     symmetry: Symmetry,
-    constructed: Vec<Move>,
+    opening: Vec<Move>,
 }
 
 impl<'a> Labelled<'a> {
-    /// `goal` has the tiles of a solved board that can be reached.
-    pub fn new(problem: &'a Problem<'a>, goal: &[u16]) -> Self {
-        let (start, symmetry) = problem.way_to(goal);
-        Labelled { problem, constructed: construct(&start), start, symmetry }
+    /// `nearest` has the tiles of a solved board that can be reached, and is near by their steps.
+    pub fn new(problem: &'a Problem<'a>, nearest: &[u16]) -> Self {
+        let way_to = |goal: &[u16]| Way::to(goal, problem);
+        let mut ways = vec![way_to(nearest)];
+        // A shuffle began at the goal's own board. Undoing it is often easier than any way with
+        // fewer steps, and then an easier goal gets no longer an answer than that board would.
+        let own = Vec::from_iter((0..nearest.len()).map(|cell| cell as u16));
+        if own != nearest && problem.start.is_solvable() {
+            let is_first = is_lightly_shuffled(&problem.start);
+            ways.insert(usize::from(!is_first), way_to(&own));
+        }
+        Labelled { problem, ways, constructed: OnceLock::new() }
     }
 
     pub fn first_solution(&self) -> Vec<Move> {
-        self.solution(&[], &self.constructed)
+        self.ways[0].solution(self.problem, self.constructed())
+    }
+
+    /// Whether the first solution takes so long to build that a descent should come before it.
+    pub fn is_vast(&self) -> bool {
+        self.descends() && manhattan(&self.ways[0].start) > VAST
+    }
+
+    fn constructed(&self) -> &[Move] {
+        self.constructed.get_or_init(|| construct(&self.ways[0].start))
+    }
+
+    fn descends(&self) -> bool {
+        let start = &self.ways[0].start;
+        self.problem.rules.metric == Metric::MultiTile
+            && !small::fits(start.size)
+            && !is_lightly_shuffled(start)
+    }
+
+    /// If a shuffle of a large board began at the goal's own board, about the least length that
+    /// undoes it.
+    pub fn shuffle(&self) -> Option<usize> {
+        let start = &self.problem.start;
+        let tiles_a_move = if self.problem.rules.metric == Metric::MultiTile { 2 } else { 1 };
+        let is_shuffle =
+            !small::fits(start.size) && is_lightly_shuffled(start) && start.is_solvable();
+        is_shuffle.then(|| manhattan(start) / tiles_a_move)
     }
 
     /// Works until the limits, or until it can do no more.
     pub fn run(&self, context: &SearchContext) {
-        if context.metric() == Metric::MultiTile && !context.is_over() {
-            let opening = descend(&self.start, &context.part(DESCENT_SHARE));
-            if !opening.is_empty() {
-                let mut rest = self.start.clone();
-                opening.iter().for_each(|&step| rest.slide(step));
-                self.finish(&opening, &rest, construct(&rest), &context.part(FINISH_SHARE));
+        let first = &self.ways[0];
+        if small::fits(first.start.size) {
+            return self.race(&self.ways, context.metric(), context);
+        }
+        if !self.descends() {
+            let mut ways = self.ways.clone();
+            if !self.problem.rules.is_exact() && first.start.size.cells() <= MAX_SQUARES_CELLS {
+                let goal =
+                    assign(self.problem, &Classes::new(&self.problem.rules), Measure::Squares).goal;
+                let way = Way::to(&goal, self.problem);
+                if ways.iter().all(|other| other.start.homes != way.start.homes) {
+                    ways.insert(1, way);
+                }
             }
+            return self.race(&ways, Metric::SingleTile, context);
         }
-        if !context.is_over() {
-            self.finish(&[], &self.start, self.constructed.clone(), context);
-        }
+        let mut way = first.clone();
+        (way.opening, way.start) = descend(&first.start, context);
+        self.race(&[way], Metric::SingleTile, context);
     }
 
-    /// Runs the ordinary beams from `start`, which `opening` leads to and `known` solves.
-    fn finish(
-        &self,
-        opening: &[Move],
-        start: &Position,
-        known: Vec<Move>,
-        context: &SearchContext,
-    ) {
-        let translate = |rest: &[Move]| self.solution(opening, rest);
-        let ordinary = context.relayed(&translate);
-        ordinary.offer(known);
-        let mut anytime = Anytime::new(start);
-        while !ordinary.is_over() {
+    /// Makes a first pass along each way, and goes on with the best.
+    fn race(&self, ways: &[Way], metric: Metric, context: &SearchContext) {
+        let trials = TRIAL_SHARES.map(|share| context.part(share));
+        let mut is_poor = false;
+        let translations = ways.iter().map(|way| |rest: &[Move]| way.solution(self.problem, rest));
+        let translations = Vec::from_iter(translations);
+        let mut leader: Option<(Anytime, SearchContext)> = None;
+        for (way, translate) in ways.iter().zip(&translations) {
+            if leader.is_some() && (context.is_over() || trials[usize::from(is_poor)].must_stop()) {
+                break;
+            }
+            let own = context.relayed(metric, translate);
+            let is_first = leader.is_none() && way.opening.is_empty();
+            own.offer(if is_first { self.constructed().to_vec() } else { construct(&way.start) });
+            let mut search = Anytime::new(&way.start, metric);
+            if ways.len() > 1 && !own.is_over() {
+                search.improve(Turn::Short, &own);
+            }
+            let to_beat = leader.as_ref().map_or(usize::MAX, |(_, other)| other.best_length());
+            if (own.best_length() as f64) < CLEARLY_SHORTER * to_beat as f64 {
+                is_poor = own.best_length() > 2 * manhattan(&way.start);
+                leader = Some((search, own));
+            }
+        }
+        let Some((mut search, own)) = leader else { return };
+        while !own.is_over() {
             context.report_shortening();
-            if !anytime.improve(Turn::Long, &ordinary) {
+            if !search.improve(Turn::Long, &own) {
                 break;
             }
         }
     }
+}
 
-    /// The solution of the real puzzle that two runs of moves from `start` make.
-    fn solution(&self, opening: &[Move], rest: &[Move]) -> Vec<Move> {
-        let mut moves = opening.to_vec();
+impl Way {
+    fn to(goal: &[u16], problem: &Problem) -> Way {
+        let (start, symmetry) = problem.way_to(goal);
+        Way { start, symmetry, opening: Vec::new() }
+    }
+
+    /// The solution of the real puzzle that the opening and these further moves make.
+    fn solution(&self, problem: &Problem, rest: &[Move]) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(self.opening.len() + rest.len());
+        moves.extend(&self.opening);
         join(&mut moves, rest.iter().copied());
-        self.problem.until_solved(self.symmetry.restore_all(moves))
+        problem.until_solved(self.symmetry.restore_all(moves))
     }
 }

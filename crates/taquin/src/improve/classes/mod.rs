@@ -4,16 +4,18 @@
 //! solved board, which an `assignment` chooses. For the multi-tile metric a `descent` comes first.
 
 mod assignment;
+mod blank_costs;
 mod descent;
 mod labelled;
 mod widening;
 
 use std::time::Duration;
 
+use assignment::Measure;
 use labelled::Labelled;
 use widening::WideningBeam;
 
-use super::{Improver, Turn, outline::OutlineImprover};
+use super::{Improver, Turn, outline::OutlineImprover, small};
 use crate::{
     Move,
     puzzle::{Classes, Problem, Rules},
@@ -24,6 +26,8 @@ use crate::{
 const NOMINAL_TIME: Duration = Duration::from_secs(4);
 /// With costs, the ordinary beams get this share of the labelled search's time.
 const ORDINARY_SHARE: f64 = 0.3;
+/// The beam's share before a shuffle is undone.
+const TRIAL_SHARE: f64 = 0.03;
 const FIRST_SHORT_TURN_NODES: u64 = 10_000;
 
 pub(super) struct ClassImprover<'a> {
@@ -32,23 +36,31 @@ pub(super) struct ClassImprover<'a> {
     /// In the first long turn: the beam's share of the limits, and then the labelled search's share
     /// of the rest. Later long turns are all the beam's, which alone can prove a bound.
     shares: Option<[f64; 2]>,
+    /// Whether no prover is waiting.
+    may_undo: bool,
     short_turn_nodes: u64,
 }
 
 impl<'a> ClassImprover<'a> {
     pub fn new(problem: &'a Problem<'a>, wants_proof: bool, context: &SearchContext) -> Self {
         let classes = Classes::new(&problem.rules);
-        let assignment = assignment::assign(problem, &classes);
+        let assignment = assignment::assign(problem, &classes, Measure::Steps);
         let labelled = ToOneBoard::new(problem, &assignment.goal);
         context.prove(assignment.bound);
-        context.offer(labelled.first_solution());
+        match labelled.ordinary.as_ref().filter(|ordinary| ordinary.is_vast()) {
+            Some(ordinary) => ordinary.run(context),
+            None => context.offer(labelled.first_solution()),
+        }
+        // The ordinary beams would also put back all the tiles that do not matter.
+        let has_few_tiles = 2 * classes.tiles() <= classes.size.cells();
         let shares = if wants_proof {
             [0.05, 0.1]
-        } else if problem.rules.is_exact() && labelled.outline.is_some() {
-            [0.01, 1.0]
-        } else if 2 * classes.tiles() <= classes.size.cells() {
-            // The ordinary beams would also put back all the tiles that do not matter.
+        } else if has_few_tiles {
             [0.8, 0.5]
+        } else if labelled.outline.is_none() && !small::fits(classes.size) {
+            [0.0, 1.0]
+        } else if problem.rules.is_exact() {
+            [0.01, 1.0]
         } else {
             [0.15, 1.0]
         };
@@ -56,6 +68,7 @@ impl<'a> ClassImprover<'a> {
             beam: WideningBeam::new(problem, classes),
             labelled,
             shares: Some(shares),
+            may_undo: !wants_proof,
             short_turn_nodes: FIRST_SHORT_TURN_NODES,
         }
     }
@@ -83,6 +96,14 @@ impl Improver for ClassImprover<'_> {
             let time = if left.is_unlimited() { Some(NOMINAL_TIME) } else { left.time };
             context.limited_to(Limits { time, ..left }.share(share))
         };
+        if let Some(shuffle) = self.labelled.ordinary.as_ref().and_then(Labelled::shuffle) {
+            // The answer must not be longer than the one for the goal's own board. So that gets all
+            // but a little of the limits, unless the beam soon beats what it could give.
+            self.beam.run(&part(f64::min(for_beam, TRIAL_SHARE)));
+            if self.may_undo && context.best_length() > shuffle {
+                self.labelled.run(&part(1.0));
+            }
+        }
         self.beam.run(&part(for_beam));
         self.labelled.run(&part(for_labelled));
         true
@@ -90,7 +111,7 @@ impl Improver for ClassImprover<'_> {
 }
 
 pub(super) fn first_solution(problem: &Problem) -> Vec<Move> {
-    let goal = assignment::assign(problem, &Classes::new(&problem.rules)).goal;
+    let goal = assignment::assign(problem, &Classes::new(&problem.rules), Measure::Steps).goal;
     ToOneBoard::new(problem, &goal).first_solution()
 }
 

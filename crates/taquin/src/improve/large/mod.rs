@@ -12,8 +12,14 @@ use std::time::Duration;
 pub(super) use sweep::most_strips;
 use window::{DONE, Delivery, Node, Subgoal, Window};
 
-use super::{beam::Beam, construct, region::Region, small, widths::BeamWidths};
-use crate::{Move, puzzle::Position};
+use super::{
+    beam::{Beam, STEP_BRANCHING},
+    construct,
+    region::Region,
+    small,
+    widths::BeamWidths,
+};
+use crate::{Metric, Move, puzzle::Position};
 
 /// Nodes for each move and unit of width, counting the moves that a beam looks ahead in vain.
 const NODES_PER_MOVE: f64 = 3.8;
@@ -57,7 +63,7 @@ pub(super) fn solve(
 ) -> Option<Vec<Move>> {
     let mut region = Region::new(start);
     region.stand_upright();
-    budget.fit(Beam::<Node>::bytes_per_width(256));
+    budget.fit(Beam::<Node>::bytes_per_width(256, STEP_BRANCHING));
     let strips = budget.free_threads().min(budget.threads()).min(most_strips(start.size));
     let mut pass = Pass { region, budget: budget.clone(), beam: Beam::new(), variant, strips };
     pass.in_time()?;
@@ -67,7 +73,10 @@ pub(super) fn solve(
     let mut region = pass.region;
     if shrunk.is_some() && region.manhattan > 0 {
         let rest = region.position();
-        region.play(&small::solve(&rest, construct(&rest).len(), budget).unwrap_or_default());
+        region.play(
+            &small::solve(&rest, Metric::SingleTile, construct(&rest).len(), budget)
+                .unwrap_or_default(),
+        );
     }
     region.finish();
     Some(region.moves)

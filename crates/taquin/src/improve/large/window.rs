@@ -3,7 +3,7 @@
 use std::{hint::select_unpredictable, sync::LazyLock};
 
 use crate::{
-    Move,
+    Move, Slide,
     improve::{
         beam::{ALL_MOVES, BeamProblem, mix, move_bit, moves_in},
         region::{Point, Region, STEPS, distance},
@@ -306,7 +306,7 @@ impl BeamProblem for Window {
     type Node = Node;
 
     #[inline(always)]
-    fn rate(&self, node: &mut Node, mut each: impl FnMut(Move, i32, u32)) {
+    fn rate(&self, node: &mut Node, mut each: impl FnMut(Slide, i32, u32)) {
         for step in moves_in(ALL_MOVES & !node.back) {
             let open = |&cell: &u8| self.closes[usize::from(cell)] > node.delivered;
             if let Some(cell) = neighbour(node.blank, step).filter(open) {
@@ -315,13 +315,13 @@ impl BeamProblem for Window {
                 node.hashes_after[step as usize] = hash;
                 let lines = self.line_costs[0][usize::from(cell % SIDE as u8)]
                     + self.line_costs[1][usize::from(cell / SIDE as u8)];
-                each(step, cost + lines + self.progress(node, cell).1, hash);
+                each(step.into(), cost + lines + self.progress(node, cell).1, hash);
             }
         }
     }
 
     #[inline(always)]
-    fn slide(&self, node: &mut Node, step: Move) {
+    fn slide(&self, node: &mut Node, Slide { step, .. }: Slide) {
         let cell = neighbour(node.blank, step).expect("the move was rated");
         node.cost = node.costs_after[step as usize];
         node.hash = node.hashes_after[step as usize];

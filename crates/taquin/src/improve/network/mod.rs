@@ -11,8 +11,8 @@ pub mod tables;
 use layout::{Coordinates, Layout, ROW_ONE, SCALAR_ONE};
 use tables::{Accumulator, BLANK, Network, RUN, home, name, transposed};
 
-use super::beam::{BeamProblem, move_bit, moves_in};
-use crate::{Move, Size};
+use super::beam::{BeamProblem, STEP_BRANCHING, move_bit, moves_in};
+use crate::{Metric, Move, Size, Slide};
 
 /// The score of the goal.
 pub const SOLVED: i32 = i32::MIN;
@@ -32,13 +32,13 @@ pub struct Node<const SIDE: usize> {
     /// How many more moves a solution may take and still be of use.
     moves_left: i16,
     blank: u8,
-    /// The move that would undo the last one, as a bit.
+    /// The moves that may not follow the last one, as bits.
     back: u8,
 }
 
 /// The geometry of one move, in the view where it is vertical.
 #[derive(Clone, Copy, Default)]
-struct Slide {
+struct Geometry {
     /// The blank's cell afterwards, on the board itself.
     reached: u8,
     view: u8,
@@ -54,15 +54,16 @@ struct Slide {
 pub struct Estimator<'a, const SIDE: usize> {
     network: &'a Network<SIDE>,
     size: Size,
+    metric: Metric,
     /// By the blank's cell: a bit for each legal move, and every move's geometry.
-    exits: Vec<(u8, [Slide; 4])>,
+    exits: Vec<(u8, [Geometry; 4])>,
 }
 
 impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
     const LAYOUT: Layout = Layout { side: SIDE };
 
-    pub fn new(network: &'a Network<SIDE>, size: Size) -> Self {
-        let mut exits = vec![(0, [Slide::default(); 4]); SIDE * SIDE];
+    pub fn new(network: &'a Network<SIDE>, size: Size, metric: Metric) -> Self {
+        let mut exits = vec![(0, [Geometry::default(); 4]); SIDE * SIDE];
         for cell in 0..size.cells() {
             let (legal, slides) = &mut exits[Self::LAYOUT.cell(spot(size, cell))];
             for (step, next) in size.neighbours(cell) {
@@ -70,10 +71,10 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
                 slides[step as usize] = Self::geometry(spot(size, cell), spot(size, next));
             }
         }
-        Estimator { network, size, exits }
+        Estimator { network, size, metric, exits }
     }
 
-    fn geometry(blank: Coordinates, tile: Coordinates) -> Slide {
+    fn geometry(blank: Coordinates, tile: Coordinates) -> Geometry {
         let view = blank[1] == tile[1];
         let [from, to] = [tile, blank].map(|spot| if view { transposed(spot) } else { spot });
         let cell = |spot: Coordinates| {
@@ -82,7 +83,7 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
         let around = |[x, y]: Coordinates, other: Coordinates| {
             [[x.wrapping_sub(1), y], [x + 1, y], [x, (2 * y).wrapping_sub(other[1])]].map(cell)
         };
-        Slide {
+        Geometry {
             reached: cell(tile),
             view: view.into(),
             column: from[0] as u8,
@@ -93,7 +94,7 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
     }
 
     /// The node for a board that gives each cell's tile by its home, and is to be solved within
-    /// `moves_left` moves.
+    /// `moves_left` moves of single tiles.
     pub fn root(&self, homes: &[u16], blank: usize, moves_left: usize) -> Node<SIDE> {
         let solved = std::array::from_fn(|y| std::array::from_fn(|x| name(SIDE, [x, y])));
         let mut node = Node {
@@ -125,7 +126,7 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
 
     /// The input that a move turns off, and the one that it turns on.
     #[inline(always)]
-    fn inputs(node: &Node<SIDE>, slide: &Slide) -> [usize; 2] {
+    fn inputs(node: &Node<SIDE>, slide: &Geometry) -> [usize; 2] {
         let tile = node.views[0].as_flattened()[usize::from(slide.reached)];
         let first = Self::LAYOUT.cell(home(SIDE, tile)) * SIDE * SIDE;
         [first + usize::from(slide.reached), first + usize::from(node.blank)]
@@ -134,7 +135,7 @@ impl<'a, const SIDE: usize> Estimator<'a, SIDE> {
     /// The weights of the pairs that the sliding tile is in before (`end` 0) or after (1) a move,
     /// leaving out those that the move cannot change.
     #[inline(always)]
-    fn pairs(&self, node: &Node<SIDE>, slide: &Slide, end: usize) -> i16 {
+    fn pairs(&self, node: &Node<SIDE>, slide: &Geometry, end: usize) -> i16 {
         let Network { headings, neighbour_weights, lines, .. } = self.network;
         let board = &node.views[usize::from(slide.view & 1)];
         let tile = board.as_flattened()[usize::from(slide.cells[0])];
@@ -167,34 +168,77 @@ impl<const SIDE: usize> BeamProblem for Estimator<'_, SIDE> {
     type Node = Node<SIDE>;
 
     #[inline(always)]
-    fn rate(&self, node: &mut Node<SIDE>, mut each: impl FnMut(Move, i32, u32)) {
-        let Network { inputs, singles, outputs, .. } = self.network;
-        let (legal, slides) = &self.exits[usize::from(node.blank)];
-        for step in moves_in(legal & !node.back) {
-            let slide = &slides[step as usize];
-            let [off, on] = Self::inputs(node, slide);
-            let (gone, come) = (singles[off], singles[on]);
-            let manhattan =
-                node.manhattan.wrapping_sub(gone.manhattan).wrapping_add(come.manhattan);
-            if manhattan >= node.moves_left {
-                continue;
+    fn rate(&self, node: &mut Node<SIDE>, mut each: impl FnMut(Slide, i32, u32)) {
+        let open = self.exits[usize::from(node.blank)].0 & !node.back;
+        for step in moves_in(open) {
+            if self.metric == Metric::MultiTile {
+                self.rate_line(*node, step, &mut each);
+            } else if let Some((score, hash)) = self.rate_step(node, step) {
+                each(step.into(), score, hash);
             }
-            let before = gone.weight.wrapping_add(self.pairs(node, slide, 0));
-            let change = come.weight.wrapping_add(self.pairs(node, slide, 1)).wrapping_sub(before);
-            node.changes[step as usize] = change;
-            let weights = &outputs[usize::from(slide.reached)];
-            let hidden = output(&node.sums, &inputs[off], &inputs[on], weights);
-            let scalar = node
-                .scalar
-                .wrapping_add(change.into())
-                .wrapping_mul(ROW_ONE * ROW_ONE / SCALAR_ONE);
-            let score = if manhattan == 0 { SOLVED } else { hidden.wrapping_add(scalar) };
-            each(step, score, node.hash ^ gone.hash ^ come.hash);
         }
     }
 
     #[inline(always)]
-    fn slide(&self, node: &mut Node<SIDE>, step: Move) {
+    fn slide(&self, node: &mut Node<SIDE>, Slide { step, tiles }: Slide) {
+        if self.metric == Metric::SingleTile {
+            return self.step(node, step);
+        }
+        for _ in 0..tiles {
+            self.rate_step(node, step);
+            self.step(node, step);
+        }
+        node.back |= move_bit(step);
+    }
+
+    fn branching(&self) -> usize {
+        match self.metric {
+            Metric::SingleTile => STEP_BRANCHING,
+            Metric::MultiTile => SIDE - 1,
+        }
+    }
+}
+
+impl<const SIDE: usize> Estimator<'_, SIDE> {
+    /// Rates the slides of one tile, two and so on, in one direction.
+    #[inline(always)]
+    fn rate_line(&self, mut node: Node<SIDE>, step: Move, each: &mut impl FnMut(Slide, i32, u32)) {
+        for tiles in 1.. {
+            let Some((score, hash)) = self.rate_step(&mut node, step) else { return };
+            each(Slide { step, tiles }, score, hash);
+            let reached = self.exits[usize::from(node.blank)].1[step as usize].reached;
+            if self.exits[usize::from(reached)].0 & move_bit(step) == 0 {
+                return;
+            }
+            self.step(&mut node, step);
+        }
+    }
+
+    /// The score and the hash after a legal move, unless too few moves are then left.
+    #[inline(always)]
+    fn rate_step(&self, node: &mut Node<SIDE>, step: Move) -> Option<(i32, u32)> {
+        let Network { inputs, singles, outputs, .. } = self.network;
+        let slide = &self.exits[usize::from(node.blank)].1[step as usize];
+        let [off, on] = Self::inputs(node, slide);
+        let (gone, come) = (singles[off], singles[on]);
+        let manhattan = node.manhattan.wrapping_sub(gone.manhattan).wrapping_add(come.manhattan);
+        if manhattan >= node.moves_left {
+            return None;
+        }
+        let before = gone.weight.wrapping_add(self.pairs(node, slide, 0));
+        let change = come.weight.wrapping_add(self.pairs(node, slide, 1)).wrapping_sub(before);
+        node.changes[step as usize] = change;
+        let weights = &outputs[usize::from(slide.reached)];
+        let hidden = output(&node.sums, &inputs[off], &inputs[on], weights);
+        let scalar =
+            node.scalar.wrapping_add(change.into()).wrapping_mul(ROW_ONE * ROW_ONE / SCALAR_ONE);
+        let score = if manhattan == 0 { SOLVED } else { hidden.wrapping_add(scalar) };
+        Some((score, node.hash ^ gone.hash ^ come.hash))
+    }
+
+    /// Makes a move that was rated.
+    #[inline(always)]
+    fn step(&self, node: &mut Node<SIDE>, step: Move) {
         let Network { inputs, singles, .. } = self.network;
         let slide = &self.exits[usize::from(node.blank)].1[step as usize];
         let [off, on] = Self::inputs(node, slide);

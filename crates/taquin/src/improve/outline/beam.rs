@@ -4,8 +4,8 @@
 use std::{borrow::Cow, time::Duration};
 
 use crate::{
-    Metric, Move,
-    improve::beam::{Beam, BeamProblem, mix},
+    Metric, Move, Slide,
+    improve::beam::{Beam, BeamProblem, STEP_BRANCHING, mix},
     platform::threads,
     puzzle::{Problem, Rules, by_cell, reversed},
     search::SearchContext,
@@ -55,7 +55,7 @@ impl GroupBeam {
         let threads = context.limits.racing_threads();
         self.improve_guides(context.left().work(NODE_TIME).mul_f64(TABLE_SHARE), threads);
         while !context.is_over() {
-            let bytes = 2 * Beam::<Node>::bytes_per_width(2 * PATIENCE) as u64;
+            let bytes = 2 * Beam::<Node>::bytes_per_width(2 * PATIENCE, STEP_BRANCHING) as u64;
             if bytes * self.width as u64 > context.memory().min(1 << 30) {
                 return;
             }
@@ -231,7 +231,7 @@ impl BeamProblem for Pass<'_> {
     type Node = Node;
 
     #[inline(always)]
-    fn rate(&self, node: &mut Node, mut each: impl FnMut(Move, i32, u32)) {
+    fn rate(&self, node: &mut Node, mut each: impl FnMut(Slide, i32, u32)) {
         let guide = self.guide;
         let to = usize::from(node.blank);
         for &(step, from) in &guide.open.neighbours[to] {
@@ -253,13 +253,13 @@ impl BeamProblem for Pass<'_> {
             if cost + least_rest < self.to_beat {
                 // All nodes of a layer have made as many steps, so the cost matters little.
                 let score = if guide.counts_slides { estimate + 2 * cost } else { estimate + cost };
-                each(step, score as i32, node.hash ^ tile.hashes[from] ^ tile.hashes[to]);
+                each(step.into(), score as i32, node.hash ^ tile.hashes[from] ^ tile.hashes[to]);
             }
         }
     }
 
     #[inline(always)]
-    fn slide(&self, node: &mut Node, step: Move) {
+    fn slide(&self, node: &mut Node, Slide { step, .. }: Slide) {
         let guide = self.guide;
         let to = usize::from(node.blank);
         let next = guide.open.neighbours[to].iter().find(|(other, _)| *other == step);

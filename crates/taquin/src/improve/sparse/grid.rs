@@ -61,6 +61,32 @@ impl Grid {
         self.headings[cell] == heading([0, 0])
     }
 
+    /// The cells that the tile in `cell` can enter on its way home, along each axis.
+    #[inline(always)]
+    pub fn onward(&self, cell: usize) -> [Option<usize>; 2] {
+        let is_tile = self.headings[cell] < WALL;
+        let [x, y] = self.ways[cell].map(|steps| isize::from(steps.signum()));
+        let enter = |step: isize| (is_tile && step != 0).then(|| cell.wrapping_add_signed(step));
+        [enter(x), enter(y * self.stride as isize)]
+    }
+
+    /// A way home for the tile in `cell`, which keeps to `preferred` cells where it can.
+    pub fn way_home(&self, mut cell: usize, preferred: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut left = if self.headings[cell] < WALL { self.ways[cell] } else { [0; 2] };
+        let mut way = Vec::new();
+        while left != [0; 2] {
+            let next = |axis: usize| {
+                let stride = [1, self.stride as isize][axis];
+                cell.wrapping_add_signed(isize::from(left[axis].signum()) * stride)
+            };
+            let axis = usize::from(left[0] == 0 || (left[1] != 0 && !preferred(next(0))));
+            cell = next(axis);
+            left[axis] -= left[axis].signum();
+            way.push(cell);
+        }
+        way
+    }
+
     #[inline(always)]
     fn put(&mut self, cell: usize, way: [i32; 2]) {
         self.ways[cell] = way.map(|steps| steps as i16);

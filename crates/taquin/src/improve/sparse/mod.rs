@@ -8,8 +8,11 @@ pub mod weights;
 
 use search::{SOLVED, Search};
 
-use super::{construct, pass::solve_either_way, widths::BeamWidths};
-use crate::{Move, puzzle::Position, puzzle::join};
+use super::{construct, widths::BeamWidths};
+use crate::{
+    Move,
+    puzzle::{Position, join, reversed},
+};
 
 /// A narrower beam may die out, all its children being boards that it has seen.
 pub(super) const MIN_WIDTH: usize = 16;
@@ -19,8 +22,9 @@ const BRANCHING: f64 = 2.8;
 const PATIENCE: usize = 120;
 /// Until then its width doubles after every so many of them, to find a way out.
 const DOUBLING: usize = 40;
-/// How often a pass may get stuck and go on from the other end.
-const REVERSALS: usize = 12;
+/// A pass gives up when this many beams in a row gain less than so many moves.
+const MOST_FAILURES: usize = 12;
+const HEADWAY: i32 = 30;
 
 /// The nodes that a pass needs for each unit of its width.
 pub(super) fn nodes_needed(manhattan: usize) -> f64 {
@@ -29,52 +33,53 @@ pub(super) fn nodes_needed(manhattan: usize) -> f64 {
 
 /// A solution, unless the beam dies out within `max_length` moves. If the limits come first, the
 /// constructive solver does the rest. Each `variant` breaks ties anew.
+///
+/// What stops a beam is usually a knot of tiles that is easier from the other side. So where one is
+/// stuck, the rest is solved from its other end, and with a wider beam if that is stuck too.
 pub(super) fn solve(
     start: &Position,
     max_length: usize,
     variant: usize,
     budget: &mut BeamWidths,
 ) -> Option<Vec<Move>> {
-    solve_reversing(start, max_length, variant, REVERSALS, budget)
-}
-
-/// What stops a beam is usually a knot of tiles that is easier from the other side. So where one
-/// is stuck, the rest is solved from the goal backwards.
-fn solve_reversing(
-    start: &Position,
-    max_length: usize,
-    variant: usize,
-    reversals: usize,
-    budget: &mut BeamWidths,
-) -> Option<Vec<Move>> {
-    let mut moves = descend(start, max_length, variant, budget)?;
+    // From the start, and from the goal.
+    let mut legs = [Vec::new(), Vec::new()];
     let mut rest = start.clone();
-    moves.iter().for_each(|&step| rest.slide(step));
-    let more = if rest.is_solved() || reversals == 0 || budget.context.must_stop() {
-        construct(&rest)
-    } else {
-        let max_length = max_length - moves.len();
-        solve_either_way(&rest, true, |rest| {
-            solve_reversing(rest, max_length, variant, reversals - 1, budget)
-        })?
-    };
-    join(&mut moves, more);
+    let (mut side, mut failures) = (0, 0);
+    while !rest.is_solved() && failures < MOST_FAILURES && !budget.context.must_stop() {
+        let moves_left = max_length.checked_sub(legs[0].len() + legs[1].len())?;
+        let first_width = MIN_WIDTH << (failures / 2);
+        let (moves, gain) = descend(&rest, moves_left, variant + failures, first_width, budget)?;
+        if gain > 0 {
+            moves.iter().for_each(|&step| rest.slide(step));
+            join(&mut legs[side], moves);
+        }
+        failures = if gain > HEADWAY { 0 } else { failures + 1 };
+        (rest, side) = (rest.reversed(), 1 - side);
+    }
+    join(&mut legs[side], construct(&rest));
+    let [mut moves, from_goal] = legs;
+    join(&mut moves, reversed(&from_goal));
     Some(moves)
 }
 
-/// The moves to the best board that a beam reaches before it is stuck or must stop.
+/// The moves to the best board that a beam reaches before it is stuck or must stop, and by how many
+/// moves that board looks nearer. Its first layers are at least `first_width` wide.
 fn descend(
     start: &Position,
     max_length: usize,
     variant: usize,
+    first_width: usize,
     budget: &mut BeamWidths,
-) -> Option<Vec<Move>> {
+) -> Option<(Vec<Move>, i32)> {
     let mut search = Search::new(start, &weights::TRAINED, max_length);
     let likely_depth = 2 * (search.grid.manhattan + search.route.count) + PATIENCE;
     budget.fit(Search::bytes_per_width(likely_depth));
     let plan = |budget: &BeamWidths, search: &Search| {
-        let distance = search.grid.manhattan.max(search.route.count);
-        budget.width(nodes_needed(distance)).max(MIN_WIDTH)
+        let least = if search.tree.depth() < PATIENCE { first_width } else { MIN_WIDTH };
+        // Near the end, the way back over finished cells outweighs the tiles' own ways.
+        let distance = 7 * (search.grid.manhattan + search.route.count) / 8;
+        budget.width(nodes_needed(distance)).max(least)
     };
     let outcome = search.start(plan(budget, &search), variant);
     budget.check_memory(outcome)?;
@@ -89,7 +94,8 @@ fn descend(
         }
         let stalled = search.tree.depth() - lowest_depth;
         if best.score() == SOLVED || stalled == PATIENCE || budget.context.must_stop() {
-            return Some(search.tree.moves_to_earlier(lowest, lowest_depth));
+            let gain = -(lowest.score() / weights::ONE);
+            return Some((search.tree.moves_to_earlier(lowest, lowest_depth), gain));
         }
         let outcome = search.advance(plan(budget, &search) << (stalled / DOUBLING));
         budget.check_memory(outcome)?;

@@ -1,14 +1,21 @@
 //! The cells that the blank must still visit, kept in one piece.
 //!
-//! They are the unfinished cells, and bridges of finished cells that join them: roughly a Steiner
-//! tree. Counting them makes a beam pay at once for the way back to any tile that it leaves behind.
+//! They are the unfinished cells, those that tiles must cross, and bridges that join them: roughly a
+//! Steiner tree.
+//! Counting them makes a beam pay at once for the way back to any tile that it leaves behind.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::grid::Grid;
 
+/// From this Manhattan distance on, the route keeps the cells that tiles must cross. Without them
+/// it can break a loop that the blank must follow, which traps a narrow beam. On a nearer board
+/// the beam is wide enough to get out, and they only mislead it.
+const FAR: usize = 1000;
+
 pub struct Route {
     pub count: usize,
+    keeps_ways: bool,
     /// By cell of the grid.
     has: Vec<bool>,
     /// What a step up, right, down and left adds to a cell's number. A direction is an index here.
@@ -16,12 +23,23 @@ pub struct Route {
 }
 
 impl Route {
-    /// Grows the route from the blank, always by the shortest bridge to an unfinished cell.
+    /// Grows the route from the blank, always by the shortest bridge to a cell that it needs.
     pub fn new(grid: &Grid) -> Route {
         let stride = grid.stride as isize;
-        let mut route =
-            Route { count: 0, has: vec![false; grid.cells()], steps: [-stride, 1, stride, -1] };
-        let is_needed = |cell: usize| !grid.is_wall(cell) && !grid.is_finished(cell);
+        let mut route = Route {
+            count: 0,
+            keeps_ways: grid.manhattan >= FAR,
+            has: vec![false; grid.cells()],
+            steps: [-stride, 1, stride, -1],
+        };
+        let mut needed =
+            Vec::from_iter((0..grid.cells()).map(|it| !grid.is_wall(it) && !grid.is_finished(it)));
+        for cell in (0..grid.cells()).filter(|_| route.keeps_ways) {
+            grid.way_home(cell, |cell| needed[cell])
+                .into_iter()
+                .for_each(|cell| needed[cell] = true);
+        }
+        let is_needed = |cell: usize| needed[cell];
         let mut missing = (0..grid.cells()).filter(|&cell| is_needed(cell)).count();
         let mut distances = vec![u32::MAX; grid.cells()];
         let mut parents = vec![grid.blank; grid.cells()];
@@ -80,12 +98,27 @@ impl Route {
 
     #[inline(always)]
     fn drop_if_needless(&mut self, grid: &Grid, cell: usize, log: &mut Vec<u32>) {
-        if self.has[cell] & grid.is_finished(cell) && !self.is_cut(cell) {
+        if self.has[cell] & grid.is_finished(cell)
+            && !(self.keeps_ways && self.is_crossed(grid, cell))
+            && !self.is_cut(cell)
+        {
             self.toggle(cell);
             log.push(cell as u32);
         }
     }
 
+    /// Whether a tile next to `cell` has no other way home along the route.
+    #[inline(always)]
+    fn is_crossed(&self, grid: &Grid, cell: usize) -> bool {
+        self.neighbours(cell).into_iter().any(|next| match grid.onward(next) {
+            [Some(one), Some(other)] => {
+                (one == cell && !self.has[other]) || (other == cell && !self.has[one])
+            }
+            [one, other] => one.or(other) == Some(cell),
+        })
+    }
+
+    #[inline(always)]
     fn neighbours(&self, cell: usize) -> [usize; 4] {
         self.steps.map(|step| cell.wrapping_add_signed(step))
     }

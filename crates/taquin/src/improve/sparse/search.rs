@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Move,
-    improve::beam::{Candidate, OutOfMemory, Tree, mix},
+    improve::beam::{Candidate, OutOfMemory, STEP_BRANCHING, Tree, mix},
     platform::Simd,
     puzzle::Position,
 };
@@ -32,7 +32,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// The memory that each unit of width takes, in a search of up to `depth` layers.
     pub fn bytes_per_width(depth: usize) -> usize {
-        (Tree::bytes_per_width(depth) + depth * size_of::<[u32; 2]>()) * 5 / 4
+        (Tree::bytes_per_width(depth, STEP_BRANCHING) + depth * size_of::<[u32; 2]>()) * 5 / 4
     }
 
     /// Prepares to look for a solution of at most `max_length` moves.
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
         let first = self.tree.links.len();
         self.tree.add_layer(width)?;
         let count = self.tree.chosen.len();
-        self.tree.clear_candidates(1, count)?;
+        self.tree.clear_candidates(1, STEP_BRANCHING * count)?;
         self.toggle_starts.try_reserve(count)?;
         self.toggles.try_reserve(4 * count + self.grid.cells())?;
         Simd::in_use().run(
@@ -108,7 +108,12 @@ impl<'a> Search<'a> {
             let mut score = score + self.route_growth(step) * i32::from(weights[ROUTE_CELL]);
             self.grid.changes(slide, |weight, times| score += times * i32::from(weights[weight]));
             let score = if manhattan == 0 { SOLVED } else { score };
-            self.tree.candidates[0].push(Candidate::new(index, step, score, hash ^ slide.hash()));
+            self.tree.candidates[0].push(Candidate::new(
+                index,
+                step.into(),
+                score,
+                hash ^ slide.hash(),
+            ));
         }
     }
 

@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 use crate::platform::weights;
 
 /// The weight of one move.
-#[cfg(feature = "train")]
 pub const ONE: i32 = 256;
 
 /// Near tiles are told apart by their ways home, up to this many steps along each axis.

@@ -21,7 +21,7 @@ use super::{
     small,
 };
 use crate::{
-    Move, Size,
+    Metric, Move, Size,
     puzzle::{Position, Symmetry},
 };
 
@@ -36,19 +36,25 @@ const BATCHES_PER_ROUND: usize = 4;
 const LOSERS: usize = 7;
 /// The beams widen over this range: narrow ones give many samples, and wide ones good samples.
 const WIDTHS: Range<usize> = 48..192;
+const SLIDE_WIDTHS: Range<usize> = 64..384;
 /// The share of boards whose blank belongs elsewhere than in cell 0, as in a backward pass.
 const OTHER_GOALS: f64 = 0.25;
 
 /// Runs one stage of the training, which writes its weights files in `folder`.
 pub fn train(stage: &str, folder: &Path) -> io::Result<()> {
     let rng = ChaCha8Rng::seed_from_u64(SEED);
-    let mut trainer = Trainer { model: Model::default(), rng, folder };
+    let mut trainer = Trainer { model: Model::default(), metric: Metric::SingleTile, rng, folder };
     match stage {
         "networks" => {
             trainer.fit::<5>(1000)?;
             trainer.fit::<6>(3000)?;
             trainer.fit::<7>(7000)?;
             trainer.fit::<10>(4500)
+        }
+        "slides" => {
+            trainer.metric = Metric::MultiTile;
+            trainer.fit::<5>(1000)?;
+            trainer.fit::<6>(1500)
         }
         "sparse" => fs::write(folder.join("sparse.bin"), sparse::train(&mut trainer.rng)),
         _ => Err(io::Error::other(format!("there is no stage {stage:?}"))),
@@ -57,6 +63,7 @@ pub fn train(stage: &str, folder: &Path) -> io::Result<()> {
 
 struct Trainer<'a> {
     model: Model,
+    metric: Metric,
     rng: ChaCha8Rng,
     folder: &'a Path,
 }
@@ -70,8 +77,9 @@ impl Trainer<'_> {
         let size = Size::new(SIDE, SIDE).expect("the side is in range");
         for round in 0..rounds {
             let network = Network::<SIDE>::new(&self.model.file());
-            let estimator = Estimator::new(&network, size);
-            let width = WIDTHS.start + WIDTHS.len() * round / rounds;
+            let estimator = Estimator::new(&network, size, self.metric);
+            let widths = if self.metric == Metric::SingleTile { WIDTHS } else { SLIDE_WIDTHS };
+            let width = widths.start + widths.len() * round / rounds;
             let enough = samples.len() + FRESH;
             while samples.len() < enough {
                 samples.extend(self.play(&estimator, &mut beam, size, width).into_iter().flatten());
@@ -85,7 +93,8 @@ impl Trainer<'_> {
                 self.model.fit(&batch, rate);
             }
         }
-        fs::write(self.folder.join(format!("board-{SIDE}.bin")), self.model.file())
+        let name = if self.metric == Metric::SingleTile { "board" } else { "slides" };
+        fs::write(self.folder.join(format!("{name}-{SIDE}.bin")), self.model.file())
     }
 
     /// Solves one board, and returns what that teaches. A beam that loses its way teaches nothing.
@@ -101,7 +110,8 @@ impl Trainer<'_> {
         let home = if is_other_goal { self.rng.random_range(0..size.cells()) } else { 0 };
         let start = scramble(size, home, steps as usize, &mut self.rng);
         let start = start.seen_through(Symmetry::normalising(size, home));
-        let mut node = estimator.root(&start.homes, start.blank, 3 * SIDE.pow(3) / 2);
+        let most_steps = if self.metric == Metric::SingleTile { 3 } else { 9 } * SIDE.pow(3) / 2;
+        let mut node = estimator.root(&start.homes, start.blank, most_steps);
         let mut losers = Vec::new();
         beam.start(estimator, node, width).ok()?;
         while beam.tree.best()?.score() != SOLVED {
@@ -110,11 +120,12 @@ impl Trainer<'_> {
                 losers.push(beam.layer().choose(&mut self.rng)?.views);
             }
         }
-        let advance = |step| {
-            estimator.slide(&mut node, step);
+        let advance = |slide| {
+            estimator.slide(&mut node, slide);
             node.views
         };
-        let path: Vec<_> = beam.tree.moves_to(beam.tree.best()?).into_iter().map(advance).collect();
+        let moves = beam.tree.moves_to(beam.tree.best()?);
+        let path = Vec::from_iter(self.metric.split(&moves).map(advance));
         let mut samples = Vec::new();
         for (depth, losers) in losers.chunks(LOSERS).enumerate() {
             let later = (depth + self.rng.random_range(1..=20)).min(path.len() - 1);

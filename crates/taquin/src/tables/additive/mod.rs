@@ -17,6 +17,7 @@ mod transpose;
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use exact::ExactTable;
 pub(crate) use heuristic::{MAX_GROUPS, MAX_VIEWS, OrientedPartition, PatternHeuristic};
+pub(crate) use index::Placement;
 pub(crate) use plan::AdditivePlan;
 pub(crate) use set::AdditiveTables;
 pub(crate) use small::SmallTables;

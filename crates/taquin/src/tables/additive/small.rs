@@ -1,7 +1,7 @@
 use super::{
     MAX_CELLS,
     build::build_small,
-    index::Index,
+    index::{Index, Placement},
     partition::Partitioner,
     pattern::{Pattern, PatternTable},
 };
@@ -41,15 +41,16 @@ impl SmallTables {
         SmallTables { groups: groups.iter().map(table).collect() }
     }
 
-    /// The same as [`distance`](Self::distance), where each table takes the blank to be wherever
-    /// that gives the least.
-    pub fn distance_with_any_blank(&self, position: &Position) -> usize {
-        let least = |table: PatternTable| {
-            let placement = table.pattern.placement(position);
-            let regions = table.index.grid.regions(placement.occupied);
-            regions.map(|it| table.distance(placement, it.trailing_zeros() as usize)).min()
-        };
-        self.tables().filter_map(least).sum()
+    /// Each group's placement.
+    pub fn placements(&self, position: &Position) -> impl Iterator<Item = Placement> {
+        self.groups.iter().map(|(pattern, ..)| pattern.placement(position))
+    }
+
+    /// A group's distance, with the blank wherever that gives the least.
+    pub fn distance_with_any_blank(&self, group: usize, placement: Placement) -> usize {
+        let table = self.tables().nth(group).expect("there is such a group");
+        let regions = table.index.grid.regions(placement.occupied);
+        regions.map(|it| table.distance(placement, it.trailing_zeros() as usize)).min().unwrap_or(0)
     }
 
     /// A lower bound on the number of moves that solve `position`, which must be solvable.
