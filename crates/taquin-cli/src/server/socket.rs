@@ -8,7 +8,7 @@ use std::{
     net::Shutdown,
     pin::Pin,
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     task::{Context, Poll, ready},
@@ -23,18 +23,20 @@ use tokio::{
 };
 
 const CHECK_EVERY: Duration = Duration::from_millis(25);
+const MAX_READ_AHEAD: usize = 64 << 10;
 
 /// A connection, shared by the HTTP library and the request that watches it.
 #[derive(Clone)]
 pub struct Socket {
     stream: Arc<TcpStream>,
+    read_ahead: Arc<Mutex<Vec<u8>>>,
     /// The first byte of the coming response is out already.
     sent_ahead: Arc<AtomicBool>,
 }
 
 impl Socket {
     pub fn new(stream: TcpStream) -> Socket {
-        Socket { stream: Arc::new(stream), sent_ahead: Arc::default() }
+        Socket { stream: Arc::new(stream), read_ahead: Arc::default(), sent_ahead: Arc::default() }
     }
 
     /// Returns once the client can no longer be answered. Use it only before a response begins.
@@ -46,12 +48,17 @@ impl Socket {
         }
     }
 
-    /// Reads nothing, so bytes that follow the request neither hide the end nor get lost.
+    /// Windows shows the end only after all the bytes before it, so those are read ahead and kept.
     async fn end_of_input(&self) -> io::Result<()> {
         loop {
             sleep(CHECK_EVERY).await;
-            if self.stream.ready(Interest::READABLE).await?.is_read_closed() {
-                return Ok(());
+            let mut read_ahead = self.read_ahead.lock().expect("nothing panics with it");
+            if read_ahead.len() < MAX_READ_AHEAD {
+                match self.stream.try_read_buf(&mut *read_ahead) {
+                    Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                    Ok(1..) => {}
+                    end => return end.map(drop),
+                }
             }
         }
     }
@@ -70,6 +77,12 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
+        let mut read_ahead = self.read_ahead.lock().expect("nothing panics with it");
+        if !read_ahead.is_empty() {
+            let length = read_ahead.len().min(buffer.remaining());
+            buffer.put_slice(read_ahead.drain(..length).as_slice());
+            return Poll::Ready(Ok(()));
+        }
         loop {
             ready!(self.stream.poll_read_ready(context))?;
             match self.stream.try_read_buf(buffer) {

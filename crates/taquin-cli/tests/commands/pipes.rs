@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{command, run};
+use crate::command;
 
 struct Peer {
     child: Child,
@@ -68,8 +68,8 @@ fn ctrl_c_ends_a_program_that_waits_for_input() {
 #[cfg(unix)]
 #[test]
 fn a_slow_board_holds_back_no_answer_and_ctrl_c_prints_its_best() {
-    let easy = run(&["scramble", "--size", "7x7", "--distance", "1", "--seed", "1"]).out;
-    let hard = run(&["scramble", "--size", "7x7", "--seed", "1"]).out;
+    let easy = crate::run(&["scramble", "--size", "7x7", "--distance", "1", "--seed", "1"]).out;
+    let hard = crate::run(&["scramble", "--size", "7x7", "--seed", "1"]).out;
     let mut peer = Peer::start(&["solve", "--time-limit", "1h", "--threads", "1"]);
     assert!(crate::solves(&easy, &peer.ask(&(easy.clone() + &hard))));
     assert_eq!(peer.interrupt(), Some(130));

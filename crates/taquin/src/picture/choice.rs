@@ -47,6 +47,9 @@ impl Request<'_> {
         if pieces.as_ref().is_ok_and(Reading::is_sure) {
             return pieces;
         }
+        // A table of numbers beside a picture puzzle can pass for a doubtful board.
+        numbered
+            .take_if(|found| pieces.as_ref().is_ok_and(|it| it.merit() > found.sureness() + 0.1));
         // A camera that points straight down cannot tell which way is up.
         let is_upright = pieces.as_ref().is_ok_and(Reading::is_mostly_sure)
             || numbered.as_ref().is_some_and(NumberedBoard::is_mostly_legible);

@@ -20,7 +20,7 @@ use crate::{
 /// The most that it takes of the budget, and the time that it leaves to finish each unit of
 /// Manhattan distance.
 const SHARE: f64 = 0.7;
-const FINISHING: Duration = Duration::from_nanos(60);
+const FINISHING: Duration = Duration::from_nanos(150);
 /// The Manhattan distance that a slide must remove to be worth making here.
 const WORTHWHILE_GAIN: f64 = 0.25;
 /// The search ends after this many slides that did not pay, and more on a larger board.

@@ -43,6 +43,11 @@ impl NumberedBoard {
         (2.0 * self.legible - 0.8) * self.confidence.len() as f32
     }
 
+    /// The share of the cells that are expected to be right.
+    pub fn sureness(&self) -> f32 {
+        self.confidence.iter().sum::<f32>() / self.confidence.len() as f32
+    }
+
     pub fn is_mostly_legible(&self) -> bool {
         self.legible > MOSTLY
     }
