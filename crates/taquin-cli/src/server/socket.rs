@@ -42,7 +42,7 @@ impl Socket {
     /// Returns once the client can no longer be answered. Use it only before a response begins.
     pub async fn client_left(&self) {
         if self.end_of_input().await.is_ok() && self.send_ahead().await.is_ok() {
-            while let Ok(None) = self.stream.take_error() {
+            while !self.is_reset() {
                 sleep(CHECK_EVERY).await;
             }
         }
@@ -61,6 +61,11 @@ impl Socket {
                 }
             }
         }
+    }
+
+    /// Asks with an empty write, since Wine keeps a reset out of the socket's error option.
+    fn is_reset(&self) -> bool {
+        self.stream.try_write(&[]).is_err_and(|error| error.kind() != io::ErrorKind::WouldBlock)
     }
 
     async fn send_ahead(&self) -> io::Result<()> {
