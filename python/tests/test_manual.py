@@ -14,7 +14,9 @@ ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "tests/conformance/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/reference/python.md", "tests/conformance/python.md"]
+)
 def test_the_pages_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = (ROOT / page).read_text(encoding="utf-8").split("```pycon")[1:]

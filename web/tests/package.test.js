@@ -35,7 +35,7 @@ function slide(tiles, width, cell) {
 test("the manuals' examples print what they say, and Node.js then ends", () => {
   for (const manual of [
     "web/npm/README.md",
-    "docs/javascript.md",
+    "docs/reference/javascript.md",
     "tests/conformance/javascript.md",
   ]) {
     const blocks = readFileSync(manual, "utf8").matchAll(/^```js\n(.*?)^```/gms);

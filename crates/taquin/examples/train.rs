@@ -1,4 +1,4 @@
-//! Fits the weights of the beam searches. docs/large-boards.md lists the stages.
+//! Fits the weights of the beam searches. docs/internals/large-boards.md lists the stages.
 
 use std::io;
 

@@ -1,4 +1,4 @@
-// The answers of the trace and compare requests, which docs/explore.md describes.
+// The answers of the trace and compare requests, which docs/guide/explore.md describes.
 
 /**
  * @typedef {(number | null)[]} Tiles In reading order, with null for the blank.

@@ -1,7 +1,7 @@
 //! How often a picture puzzle is read rightly, and how often a wrong reading is called sure.
 //!
 //! `cargo bench --bench pictures -- FOLDER` makes its puzzles of the photographs in the folder.
-//! See `docs/pictures.md`.
+//! See `docs/internals/picture-reader.md`.
 
 mod capture;
 mod cases;

@@ -1,6 +1,6 @@
 //! Speed and memory, measured on the `taquin` binary.
 //!
-//! `cargo bench --bench speed` runs the parts that need no input. See `docs/performance.md`.
+//! `cargo bench --bench speed` runs the parts that need no input. See `docs/reference/performance.md`.
 
 mod load;
 mod process;

@@ -1,6 +1,52 @@
-//! Replays each `$ taquin …` line in the `console` blocks of today's manual and the released one.
+//! Follows the manual's links, and replays each `$ taquin …` line in the `console` blocks of today's
+//! manual and the released one.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let parts = ["guide", "reference", "internals"].map(|part| root.join("docs").join(part));
+    let manual = parts.iter().flat_map(|part| fs::read_dir(part).unwrap());
+    let others = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "tests/conformance/shell.md"];
+    manual.map(|entry| entry.unwrap().path()).chain(others.map(|page| root.join(page))).collect()
+}
+
+/// The anchors that GitHub gives a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = Parser::new(&text)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
+    let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+    headings.map(|(_, span)| text[span].replace(is_dropped, "").trim().replace(' ', "-")).collect()
+}
+
+#[test]
+fn every_link_within_the_project_leads_somewhere() {
+    let mut followed = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+                && !dest_url.contains("://")
+            {
+                let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+                let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+                let is_there = target.exists()
+                    && (anchor.is_empty() || anchors(&target).iter().any(|it| it == anchor));
+                assert!(is_there, "{} links to {dest_url}", page.display());
+                followed += 1;
+            }
+        }
+    }
+    assert!(followed > 100);
+}
 
 /// Whether `text` fits `pattern`, in which `[..]` and a line of `...` stand for anything.
 fn fits(text: &str, pattern: &str) -> bool {
@@ -17,12 +63,7 @@ fn fits(text: &str, pattern: &str) -> bool {
 
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages
-        .filter(|path| path.is_file())
-        .chain(["README.md", "tests/conformance/shell.md"].map(|page| root.join(page)));
-    let text: String = pages.map(|page| fs::read_to_string(page).unwrap()).collect();
+    let text: String = pages().iter().map(|page| fs::read_to_string(page).unwrap()).collect();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
     let examples: Vec<_> = blocks
         .flat_map(|block| block.split("\n$ "))

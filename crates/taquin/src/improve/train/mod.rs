@@ -1,7 +1,7 @@
 //! Fits the evaluators' weights, from a fixed seed.
 //!
 //! It solves scrambled boards with a narrow beam, and teaches the evaluator to prefer the boards on
-//! each solution to the others in their layers. Run it as docs/large-boards.md describes.
+//! each solution to the others in their layers. Run it as docs/internals/large-boards.md describes.
 
 mod adam;
 mod features;
