@@ -1,6 +1,8 @@
 //! The constructive solver: it finishes the last row or column, whichever is shorter, tile by
 //! tile, until a 2x2 corner is left.
 
+use std::time::Duration;
+
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
@@ -23,6 +25,11 @@ pub(crate) fn construct(start: &Position) -> Vec<Move> {
     region.stand_upright();
     region.finish();
     crop.complete(cornered.complete(region.moves))
+}
+
+/// A generous time for [`construct`] on a board of this Manhattan distance.
+pub(super) fn construction_time(manhattan: usize) -> Duration {
+    Duration::from_nanos(150 * manhattan as u64)
 }
 
 impl Region {

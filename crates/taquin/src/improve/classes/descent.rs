@@ -11,16 +11,17 @@ use crate::{
     heuristic::manhattan,
     improve::{
         beam::{Candidate, OutOfMemory, Tree, mix},
+        construct::construction_time,
         widths::BeamWidths,
     },
     puzzle::Position,
     search::SearchContext,
 };
 
-/// The most that it takes of the budget, and the time that it leaves to finish each unit of
-/// Manhattan distance.
+/// The most that it takes of the budget.
 const SHARE: f64 = 0.7;
-const FINISHING: Duration = Duration::from_nanos(150);
+/// The time to write one of its moves into a solution. Long slides make a hundred million of them.
+pub(super) const WRITING: Duration = Duration::from_nanos(14);
 /// The Manhattan distance that a slide must remove to be worth making here.
 const WORTHWHILE_GAIN: f64 = 0.25;
 /// The search ends after this many slides that did not pay, and more on a larger board.
@@ -39,6 +40,7 @@ struct Node {
     /// The sum of the tiles' squared distances from home.
     squares: i64,
     manhattan: usize,
+    tiles_moved: usize,
 }
 
 /// The first moves of a multi-tile solution, and the board that they lead to. There are none if
@@ -74,6 +76,7 @@ impl Descent {
             blank: start.blank,
             squares: squared_distances(start),
             manhattan: manhattan(start),
+            tiles_moved: 0,
         };
         let costs = BlankCosts::new(size);
         let hashes = [0, 256].map(|first| (first..first + 256).map(mix).collect());
@@ -97,7 +100,8 @@ impl Descent {
             if unplanned >= NODES_BETWEEN_PLANS {
                 budget.count(std::mem::take(&mut unplanned));
                 width = budget.width((layers(&self.layer[0]) * side) as f64);
-                let reserve = FINISHING * self.layer[0].manhattan as u32;
+                let Node { manhattan, tiles_moved, .. } = self.layer[0];
+                let reserve = construction_time(manhattan) + WRITING.mul_f64(tiles_moved as f64);
                 if part.is_over() || context.left().time.is_some_and(|left| left < reserve) {
                     break;
                 }
@@ -184,6 +188,7 @@ impl Node {
         let axis = usize::from(!step.is_vertical());
         let (sign, stride) = direction(size, step);
         let mut line = <[usize; 2]>::from(size.row_column(self.blank))[axis] as i32;
+        self.tiles_moved += tiles;
         for _ in 0..tiles {
             let from = shift(&mut self.homes, self.blank, stride, 1);
             line += sign;

@@ -5,14 +5,19 @@ use std::sync::OnceLock;
 
 use super::{
     assignment::{Measure, assign},
-    descent::descend,
+    descent::{WRITING, descend},
 };
 use crate::{
     Metric, Move,
     heuristic::manhattan,
-    improve::{Anytime, Improver, Turn, construct, pass::is_lightly_shuffled, small},
+    improve::{
+        Anytime, Improver, Turn,
+        construct::{construct, construction_time},
+        pass::is_lightly_shuffled,
+        small,
+    },
     puzzle::{Classes, Position, Problem, Symmetry, join},
-    search::SearchContext,
+    search::{Limits, SearchContext},
 };
 
 /// The Manhattan distance from which the constructive solver takes a good part of a second.
@@ -104,9 +109,18 @@ impl<'a> Labelled<'a> {
             }
             return self.race(&ways, Metric::SingleTile, context);
         }
+        let finishing = construction_time(manhattan(&first.start));
+        let has_solution = context.best_length() < usize::MAX;
+        if has_solution && context.left().time.is_some_and(|left| left < finishing) {
+            return;
+        }
         let mut way = first.clone();
         (way.opening, way.start) = descend(&first.start, context);
-        self.race(&[way], Metric::SingleTile, context);
+        // Each solution that is offered begins with the whole opening.
+        let left = context.left();
+        let writing = WRITING.mul_f64(way.opening.len() as f64);
+        let time = left.time.map(|time| time.saturating_sub(writing));
+        self.race(&[way], Metric::SingleTile, &context.limited_to(Limits { time, ..left }));
     }
 
     /// Makes a first pass along each way, and goes on with the best.

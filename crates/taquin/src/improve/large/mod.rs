@@ -7,14 +7,12 @@
 mod sweep;
 mod window;
 
-use std::time::Duration;
-
 pub(super) use sweep::most_strips;
 use window::{DONE, Delivery, Node, Subgoal, Window};
 
 use super::{
     beam::{Beam, STEP_BRANCHING},
-    construct,
+    construct::{construct, construction_time},
     region::Region,
     small,
     widths::BeamWidths,
@@ -23,8 +21,6 @@ use crate::{Metric, Move, puzzle::Position};
 
 /// Nodes for each move and unit of width, counting the moves that a beam looks ahead in vain.
 const NODES_PER_MOVE: f64 = 3.8;
-/// A generous time for the constructive solver to remove one unit of Manhattan distance.
-const CONSTRUCTION: Duration = Duration::from_nanos(250);
 /// Sweeps go on while a move removes at least this much Manhattan distance.
 const WORTHWHILE_GAIN: f64 = 0.48;
 /// While tiles are on average this far from home, finishing lines gains little too, so less will do.
@@ -94,7 +90,7 @@ struct Pass<'a> {
 /// Methods return `None` when the limits end the pass.
 impl Pass<'_> {
     fn in_time(&self) -> Option<()> {
-        self.budget.can_spare(CONSTRUCTION * self.region.manhattan as u32).then_some(())
+        self.budget.can_spare(construction_time(self.region.manhattan)).then_some(())
     }
 
     fn shrink(&mut self, offer: impl Fn(Vec<Move>)) -> Option<()> {
