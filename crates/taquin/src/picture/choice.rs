@@ -15,6 +15,14 @@ const MAX_CELLS: usize = 100;
 const MAX_PREVIEWS: usize = 3;
 /// A grid with less than this share of the best one's score is not read.
 const RIVAL_SCORE: f32 = 0.3;
+/// With a given size, a grid that fills the picture comes first if its score is this many times the
+/// least that is read.
+const FILLING_SCORE: f32 = 2.5;
+/// Pieces replace a doubtful reading of numbers if they are surer by this much.
+const PIECES_LEAD: f32 = 0.1;
+/// An outlined grid of this many cells is clearly a board. Any other needs this merit in its reading.
+const MIN_CLEAR_CELLS: usize = 9;
+const MIN_MERIT: f32 = 0.45;
 /// The marks that are read as numbers: in the picture as it stands, and at each other turn of it.
 const UPRIGHT_MARKS: usize = 450;
 const TURNED_MARKS: usize = 60;
@@ -48,8 +56,9 @@ impl Request<'_> {
             return pieces;
         }
         // A table of numbers beside a picture puzzle can pass for a doubtful board.
-        numbered
-            .take_if(|found| pieces.as_ref().is_ok_and(|it| it.merit() > found.sureness() + 0.1));
+        numbered.take_if(|found| {
+            pieces.as_ref().is_ok_and(|it| it.merit() > found.sureness() + PIECES_LEAD)
+        });
         // A camera that points straight down cannot tell which way is up.
         let is_upright = pieces.as_ref().is_ok_and(Reading::is_mostly_sure)
             || numbered.as_ref().is_some_and(NumberedBoard::is_mostly_legible);
@@ -65,13 +74,14 @@ impl Request<'_> {
         pieces: Result<Reading, PictureError>,
         likeliest: Option<&Location>,
     ) -> Result<Reading, PictureError> {
-        let is_told = self.size.is_some() || self.picture.corners().is_some();
-        let is_plain = likeliest.is_some_and(|grid| grid.is_outlined && grid.size.cells() >= 9);
+        let is_given = self.size.is_some() || self.picture.corners().is_some();
+        let is_clear =
+            likeliest.is_some_and(|grid| grid.is_outlined && grid.size.cells() >= MIN_CLEAR_CELLS);
         match pieces {
-            _ if is_told => pieces,
+            _ if is_given => pieces,
             Ok(reading) if reading.doubt == Some(Doubt::Plain) => Err(PictureError::NoBoard),
-            Ok(reading) if !is_plain && reading.merit() < 0.45 => Err(PictureError::NoBoard),
-            Err(error) if !is_plain && error.is_no_puzzle() => Err(PictureError::NoBoard),
+            Ok(reading) if !is_clear && reading.merit() < MIN_MERIT => Err(PictureError::NoBoard),
+            Err(error) if !is_clear && error.is_no_puzzle() => Err(PictureError::NoBoard),
             _ => pieces,
         }
     }
@@ -128,7 +138,9 @@ impl Request<'_> {
         // A board that is nearly solved shows few edges, so a caller's word counts for more.
         match (self.size, corners) {
             (Some(_), Some(_)) => vec![filling],
-            (Some(_), None) if filling.score >= 2.5 * least => [vec![filling], locations].concat(),
+            (Some(_), None) if filling.score >= FILLING_SCORE * least => {
+                [vec![filling], locations].concat()
+            }
             (None, None) => locations,
             _ => [locations, vec![filling]].concat(),
         }
