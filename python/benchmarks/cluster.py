@@ -2,11 +2,12 @@
 
     python python/benchmarks/cluster.py race BOARDS
     python python/benchmarks/cluster.py record BOARD LENGTH units.json
-    python python/benchmarks/cluster.py simulate units.json
+    python python/benchmarks/cluster.py simulate units.json --core-hours 1000
 
 The goal is "first". `record` runs the last iteration of the proof that BOARD needs LENGTH moves, in
 small parts on every core. `simulate` feeds those times, and Dask's measured cost for a task, to the
-real `Proof`, which sizes the units.
+real `Proof`, which sizes the units. To stand for a longer proof, each part is stretched, and is
+as uneven within as the whole recording is.
 """
 
 import argparse
@@ -31,31 +32,34 @@ from _taquin import native
 from taquin.cluster._driver import UNITS_A_CORE, Driver
 
 Data = dict[str, Any]
-Part = tuple[str, int, float]
-"""A recorded range of paths: its first prefix, its microseconds, and its weight as predicted."""
+Part = tuple[int, float]
+"""A recorded range of paths: its microseconds, and its weight as predicted."""
 
-CORES = 16, 64, 256, 1024, 4096
+CORES = 256, 1024, 4096
+LETTERS = "dlru"
+PREFIX_LENGTH = 24
+MOST_FIRST_PIECES = 4096
 MOST_PIECES = 64
+NODES_A_SECOND = 50e6
 PART_MICROS = 100_000
-ROUNDS = 3
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 def race(file: Path) -> None:
-    """Time a batch on two threads and on two workers of one thread, by turns, with warm tables."""
+    """Time each board on two threads and on two workers of one thread, with warm tables."""
     boards = taquin.read_boards(file)
     with LocalCluster(2, threads_per_worker=1, **LOOPBACK) as cluster, Client(cluster) as client:
-        sides = {
-            "threads": partial(taquin.solve_batch, goal="first", optimal=True, threads=2),
-            "workers": partial(taquin.cluster.solve_batch, client, goal="first"),
-        }
-        for solve in sides.values():
-            solve(boards[:3])
-        for _ in range(ROUNDS):
-            for name, solve in sides.items():
+        threads = partial(taquin.solve, goal="first", optimal=True, threads=2)
+        workers = partial(taquin.cluster.solve, client, goal="first")
+        for solve in threads, workers:
+            solve(boards[0])
+        for board in boards:
+            seconds = []
+            for solve in threads, workers:
                 began = time.perf_counter()
-                nodes = sum(solution.nodes for solution in solve(boards) if solution)
-                print(f"two {name}: {time.perf_counter() - began:.1f} s, {nodes} nodes")
+                solve(board)
+                seconds.append(time.perf_counter() - began)
+            print("threads {:.2f} s, workers {:.2f} s".format(*seconds))
 
 
 def run(unit: Data) -> Data:
@@ -64,28 +68,28 @@ def run(unit: Data) -> Data:
     return result
 
 
-def begin(board: str, length: int, cores: int) -> tuple[native.Proofs, str, Data]:
+def begin(board: str, length: int, cores: int, nodes: int) -> tuple[native.Proofs, str, Data]:
     """Return a new proof, its first unit's id, and a plan for its last iteration."""
     proofs = native.Proofs.of_board(board, {"goal": "first"})
     _, unit_id, text = proofs.next_unit(cores, False) or (0, "", "")
     unit = json.loads(text)
-    unit["work"]["plan"]["state"] |= {"lower_bound": length - 2, "expected_nodes": 10**9}
+    unit["work"]["plan"]["state"] |= {"lower_bound": length - 2, "expected_nodes": nodes}
     return proofs, unit_id, run(unit)
 
 
 def time_parts(unit: Data, weight: float, **changes: object) -> list[Part]:
     """Search a unit. Whatever outlasts its slice is cut as a worker cuts it, again and again."""
     search = unit["work"]["search"] | changes
-    start, end = search["prefixes"]
+    _, end = search["prefixes"]
     result = run(unit | {"work": {"search": search}})
     micros, outcome = result["micros"], result["outcome"]
     if outcome == "refuted":
-        return [(start, micros, weight)]
+        return [(micros, weight)]
     assert "unfinished" in outcome, "there is a shorter solution"
     cuts, rest = outcome["unfinished"]["cuts"], outcome["unfinished"]["cost_micros"]
     weight_done = weight * micros / (micros + rest + 1)
     weight_each = (weight - weight_done) / len(cuts)
-    parts = [(start, micros, weight_done)]
+    parts = [(micros, weight_done)]
     for prefixes in itertools.pairwise([*cuts, end]):
         parts += time_parts(
             unit, weight_each, prefixes=prefixes, cost_micros=0, slice_micros=PART_MICROS
@@ -94,15 +98,15 @@ def time_parts(unit: Data, weight: float, **changes: object) -> list[Part]:
 
 
 def record(board: str, length: int) -> Data:
-    """Time the iteration in some hundred thousand parts."""
-    proofs, unit_id, plan = begin(board, length, 1)
+    """Time the iteration in many thousand parts."""
+    proofs, unit_id, plan = begin(board, length, 1, 10**9)
     proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
     units = [json.loads(text) for _, _, text in iter(lambda: proofs.next_unit(1, False), None)]
     searches = [unit for unit in units if "search" in unit["work"]]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         pieces = pool.map(partial(time_parts, weight=1.0, slice_micros=0), searches)
         parts = list(itertools.chain.from_iterable(pieces))
-    return {"board": board, "length": length, "plan": plan, "parts": parts}
+    return {"board": board, "length": length, "parts": parts}
 
 
 def task_cost() -> tuple[float, float]:
@@ -120,46 +124,86 @@ def task_cost() -> tuple[float, float]:
         return seconds_each(client, 3000), sum(seconds_each(client, 1) for _ in range(50)) / 50
 
 
+class Totals:
+    """Running totals over the parts of each part, which share it as the parts share the whole."""
+
+    def __init__(self, values: list[float], whole: float) -> None:
+        total = sum(values)
+        self._shares = [0.0, *(running / total for running in itertools.accumulate(values))]
+        self._whole = whole
+        self.count = len(values) ** 2
+
+    def before(self, place: int) -> float:
+        """Return the total of everything before a place."""
+        outer, inner = divmod(place, len(self._shares) - 1)
+        low, high = self._shares[outer], self._shares[min(outer + 1, len(self._shares) - 1)]
+        return self._whole * (low + (high - low) * self._shares[inner])
+
+    def place(self, total: float) -> int:
+        """Return the first place that has more than `total` before it."""
+        share = total / self._whole
+        outer = bisect.bisect(self._shares, share) - 1
+        if outer + 1 == len(self._shares):
+            return self.count
+        low, high = self._shares[outer : outer + 2]
+        inner = bisect.bisect(self._shares, (share - low) / (high - low))
+        return outer * (len(self._shares) - 1) + inner
+
+
+def prefix(place: int) -> str:
+    """Name a place as the start of a range of paths."""
+    return "0:" + "".join(LETTERS[place >> 2 * at & 3] for at in reversed(range(PREFIX_LENGTH)))
+
+
 class Recording:
     """Answers units as a worker would have, and says how long that would have taken."""
 
-    def __init__(self, data: Data) -> None:
+    def __init__(self, data: Data, seconds: float) -> None:
         self._data = data
-        self._starts, micros, weights = zip(*data["parts"], strict=True)
-        self._micros = [0, *itertools.accumulate(micros)]
-        self._weights = [0, *itertools.accumulate(weights)]
-        self.seconds = self._micros[-1] / 1e6
+        micros, weights = map(list, zip(*data["parts"], strict=True))
+        self._micros, self._weights = Totals(micros, seconds * 1e6), Totals(weights, 1)
+        self.seconds = seconds
 
     def begin(self, cores: int) -> tuple[native.Proofs, float]:
         """Return a planned proof, and the seconds that planning for so many cores really takes."""
-        proofs, unit_id, plan = begin(self._data["board"], self._data["length"], cores)
-        count = len(plan["outcome"]["planned"]["pieces"]["cuts"]) + 1
-        recorded = self._data["plan"]
-        recorded["outcome"]["planned"]["pieces"]["cuts"] = self._cuts(0, len(self._starts), count)
-        proofs.merge(0, json.dumps(recorded | {"unit": unit_id}))
+        nodes = round(self.seconds * NODES_A_SECOND)
+        proofs, unit_id, plan = begin(self._data["board"], self._data["length"], cores, nodes)
+        planned = plan["outcome"]["planned"]
+        # One tree has room for all the places.
+        planned["state"]["iteration"]["strategy"] |= {"forward": "0", "backward": None}
+        cuts = self._cuts(0, self._micros.count, max(MOST_FIRST_PIECES, 16 * cores))
+        planned["pieces"] |= {"cuts": cuts, "cost_micros": round(self.seconds * 1e6)}
+        proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
         return proofs, plan["micros"] / 1e6
 
+    def _place(self, name: str) -> int:
+        tree, letters = name.split(":")
+        digits = letters.ljust(PREFIX_LENGTH, "d").translate(str.maketrans(LETTERS, "0123"))
+        return int(digits, 4) if tree == "0" else self._micros.count
+
     def _cuts(self, first: int, end: int, count: int) -> list[str]:
-        low, high = self._weights[first], self._weights[end]
-        targets = (low + (high - low) * number / count for number in range(1, count))
-        places = {bisect.bisect(self._weights, target) for target in targets}
-        return [self._starts[place] for place in sorted(places) if first < place < end]
+        low, high = self._weights.before(first), self._weights.before(end)
+        places = {self._weights.place(low + (high - low) * at / count) for at in range(1, count)}
+        return [prefix(place) for place in sorted(places) if first < place < end]
 
     def run(self, work: Data) -> tuple[object, int]:
         """Return a unit's outcome, and its microseconds."""
         if "shorten" in work:
             return {"found": work["shorten"]["best"]}, work["shorten"]["limit_micros"]
-        first, end = (bisect.bisect_left(self._starts, at) for at in work["search"]["prefixes"])
-        limit = work["search"]["slice_micros"]
-        for place in range(first + 1, end):
-            spent = self._micros[place] - self._micros[first]
-            before, here, after = (self._weights[index] for index in (first, place, end))
-            rest = round(spent * (after - here) / (here - before))
-            if spent >= 2 * limit or (spent >= limit and rest > limit / 2):
+        first, end = map(self._place, work["search"]["prefixes"])
+        limit, began = work["search"]["slice_micros"], self._micros.before(first)
+        for slices in 1, 2:
+            place = max(first + 1, self._micros.place(began + slices * limit))
+            if place >= end:
+                break
+            spent = round(self._micros.before(place) - began)
+            before, here, after = map(self._weights.before, (first, place, end))
+            rest = round(spent * min(1e6, (after - here) / max(here - before, 1e-30)))
+            if slices == 2 or rest > limit / 2:
                 count = min(MOST_PIECES, math.ceil(2 * rest / limit))
-                cuts = [self._starts[place], *self._cuts(place, end, count)]
+                cuts = [prefix(place), *self._cuts(place, end, count)]
                 return {"unfinished": {"cuts": cuts, "cost_micros": rest}}, spent
-        return "refuted", self._micros[end] - self._micros[first]
+        return "refuted", round(self._micros.before(end) - began)
 
 
 def simulate(recording: Recording, cores: int, cost: float, latency: float) -> tuple[float, int]:
@@ -209,15 +253,17 @@ def main() -> None:
     recorder = commands.add_parser("record")
     recorder.add_argument("board")
     recorder.add_argument("length", type=int)
-    for command in commands.add_parser("race"), recorder, commands.add_parser("simulate"):
+    simulator = commands.add_parser("simulate")
+    for command in commands.add_parser("race"), recorder, simulator:
         command.add_argument("file", type=Path)
+    simulator.add_argument("--core-hours", type=float, default=1000)
     arguments = parser.parse_args()
     if arguments.command == "race":
         race(arguments.file)
     elif arguments.command == "record":
         arguments.file.write_text(json.dumps(record(arguments.board, arguments.length)))
     else:
-        report(Recording(json.loads(arguments.file.read_text())))
+        report(Recording(json.loads(arguments.file.read_text()), arguments.core_hours * 3600))
 
 
 if __name__ == "__main__":

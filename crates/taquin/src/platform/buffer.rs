@@ -41,6 +41,7 @@ impl TableBuffer {
 impl Deref for TableBuffer {
     type Target = [u32];
 
+    #[inline(always)]
     fn deref(&self) -> &[u32] {
         &bytemuck::cast_slice(&self.storage[..])[..self.len]
     }

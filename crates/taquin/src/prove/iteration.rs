@@ -17,6 +17,8 @@ pub(super) struct Iteration<'a> {
     pub bound: usize,
     /// A guess, which affects only the speed.
     pub expected_nodes: u64,
+    /// It gives up once the search has generated this many nodes in all.
+    pub last_node: u64,
     pub threads: usize,
     /// What is already refuted.
     pub resume: Option<&'a IterationCursor>,

@@ -18,6 +18,9 @@ use crate::{
 };
 
 const PLAIN_NODE_TIME: Duration = Duration::from_nanos(50);
+/// An iteration that was not sampled stops at this many times the nodes expected, to be sampled.
+/// It might otherwise use up a time limit before any solution is sought.
+const MAX_SURPRISE: u64 = 16;
 /// Costs stay below this, so that they can be added and multiplied.
 const MAX_COST: Duration = Duration::from_secs(1 << 40);
 
@@ -238,9 +241,16 @@ impl<'a> Prover<'a> {
         let outcome = match &self.search {
             Some(WaySearch { search, .. }) => {
                 let (way, progress) = (self.way, &self.progress);
+                let is_guess = self.ways.are_ordinary && self.sampled_bound != bound;
+                let allowance = expected_nodes.saturating_mul(MAX_SURPRISE).max(WORTH_SAMPLING);
                 let iteration = Iteration {
                     bound,
                     expected_nodes,
+                    last_node: if is_guess && resume.is_none() {
+                        context.nodes().saturating_add(allowance)
+                    } else {
+                        u64::MAX
+                    },
                     threads: context.limits.racing_threads(),
                     resume: resume.as_ref(),
                     on_progress: &|cursor| {
@@ -287,6 +297,7 @@ impl<'a> Prover<'a> {
         let iteration = Iteration {
             bound,
             expected_nodes: self.expected_nodes(bound, context) as u64,
+            last_node: u64::MAX,
             threads: cores,
             resume: self.progress.cursor.as_ref(),
             on_progress: &|_| {},

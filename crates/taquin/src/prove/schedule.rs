@@ -85,11 +85,12 @@ impl<'a> Schedule<'a> {
     }
 
     fn work(&self) {
-        let Iteration { expected_nodes, threads, .. } = *self.iteration;
+        let Iteration { expected_nodes, last_node, threads, .. } = *self.iteration;
         let mut search = self.tree.search(expected_nodes, threads, self.context);
         let keep_going = |nodes| {
             self.context.count(nodes);
-            self.early_end.get().is_none() && !self.context.is_over()
+            let is_allowed = self.context.nodes() < last_node;
+            is_allowed && self.early_end.get().is_none() && !self.context.is_over()
         };
         while self.early_end.get().is_none()
             && let Some((unit, range)) = self.next_unit()

@@ -17,7 +17,7 @@ pub(super) trait TableSearch: Sync {
     /// The tables' lower bound for the board.
     fn estimate(&self) -> usize;
 
-    /// The strategy to take without sampling.
+    /// The strategy to take without further sampling.
     fn first_strategy(&self) -> Strategy;
 
     /// Whether there are other strategies than the first.

@@ -17,6 +17,8 @@ use crate::{
 
 /// The improver's time, as a multiple of the next iteration's, while a proof is within reach.
 pub(super) const SHARE_BEFORE_PROOF: f64 = 0.1;
+/// The same when no limit can end the proof, so that a good solution only serves to speed it.
+const SHARE_BEFORE_CERTAIN_PROOF: f64 = 0.03;
 const MIN_IMPROVING_TIME: Duration = Duration::from_millis(2);
 pub(super) const MAX_IMPROVING_TIME: Duration = Duration::from_secs(40);
 /// The improver's time, as a multiple of all the prover's, while a proof is out of reach.
@@ -206,7 +208,9 @@ impl<'a> Race<'a> {
             let due = scale(self.proving + next, SHARE_WITHOUT_PROOF);
             return (self.improving < due).then_some(Turn::Long);
         }
-        let due = scale(next.min(left), SHARE_BEFORE_PROOF).min(MAX_IMPROVING_TIME);
+        let share =
+            if left == Duration::MAX { SHARE_BEFORE_CERTAIN_PROOF } else { SHARE_BEFORE_PROOF };
+        let due = scale(next.min(left), share).min(MAX_IMPROVING_TIME);
         // The improver had its turn before an iteration that is being resumed.
         let is_resumed = prover.unfinished_bound(self.context).is_some();
         (due >= MIN_IMPROVING_TIME && self.improving < due && !is_resumed).then_some(Turn::Short)

@@ -7,10 +7,13 @@ mod plan;
 mod tests;
 mod tree;
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{Arc, Mutex},
+};
 
 use kernel::{KernelKind, KernelSearch, TreeExpander, TreeNode};
-use plan::{Ends, choose_strategy, relative_size};
+use plan::{Candidates, Ends, relative_size};
 use tree::AdditiveTree;
 
 use super::{
@@ -19,16 +22,28 @@ use super::{
     tree::{SearchTree, TableSearch, UnitSearch},
     units::{Branching, Units, split},
 };
-use crate::{Move, puzzle::Position, search::SearchContext, tables::additive::AdditiveTables};
+use crate::{
+    Move,
+    platform::threads::lock,
+    puzzle::Position,
+    search::SearchContext,
+    tables::additive::{AdditiveTables, MAX_VIEWS},
+};
 
 pub(super) struct AdditiveSearch {
     ends: Ends,
+    candidates: Mutex<Candidates>,
     kernel: KernelKind,
 }
 
 impl AdditiveSearch {
     pub fn new(tables: Arc<AdditiveTables>, start: &Position) -> AdditiveSearch {
-        AdditiveSearch { ends: Ends::new(tables, start), kernel: KernelKind::fastest() }
+        let ends = Ends::new(tables, start);
+        AdditiveSearch {
+            candidates: Candidates::new(&ends).into(),
+            ends,
+            kernel: KernelKind::fastest(),
+        }
     }
 }
 
@@ -38,11 +53,11 @@ impl TableSearch for AdditiveSearch {
     }
 
     fn first_strategy(&self) -> Strategy {
-        self.ends.best_estimate().0
+        lock(&self.candidates).best()
     }
 
     fn has_choice(&self) -> bool {
-        self.ends.one_way().count() > 1
+        self.ends.forward.catalogue().views.len() > MAX_VIEWS || self.ends.strategies().len() > 1
     }
 
     fn sample(
@@ -52,7 +67,7 @@ impl TableSearch for AdditiveSearch {
         threads: usize,
         context: &SearchContext,
     ) -> Option<(Strategy, f64)> {
-        Some(choose_strategy(&self.ends, bound, expected, threads, context))
+        Some(lock(&self.candidates).choose(&self.ends, bound, expected, threads, context))
     }
 
     fn trees(&self, strategy: Strategy, bound: usize) -> Option<Vec<Box<dyn SearchTree + '_>>> {

@@ -6,7 +6,7 @@ use std::{
 use super::{
     AdditiveSearch,
     kernel::KernelKind,
-    plan::{choose_strategy, estimate_size},
+    plan::{self, Candidates, Sample, Survey},
 };
 use crate::{
     Move, Size,
@@ -18,7 +18,7 @@ use crate::{
     search::{Limits, Outcome, SearchContext},
     tables::{
         OnMissing, TableLoader,
-        additive::{AdditivePlan, AdditiveTables},
+        additive::{AdditivePlan, AdditiveTables, Branch, MeasuredBoard},
     },
 };
 
@@ -74,7 +74,14 @@ fn by_distance(
 }
 
 fn iteration(bound: usize, expected_nodes: u64, threads: usize) -> Iteration<'static> {
-    Iteration { bound, expected_nodes, threads, resume: None, on_progress: &|_| {} }
+    Iteration {
+        bound,
+        expected_nodes,
+        last_node: u64::MAX,
+        threads,
+        resume: None,
+        on_progress: &|_| {},
+    }
 }
 
 fn with_every_kernel(tables: &Arc<AdditiveTables>, start: &Position) -> Vec<AdditiveSearch> {
@@ -123,10 +130,10 @@ fn compare_with_breadth_first_search(shapes: impl Iterator<Item = (usize, usize,
 
 /// Every kind of strategy that the search offers.
 fn strategies(search: &AdditiveSearch) -> Vec<Strategy> {
-    let one_way: Vec<_> = search.ends.one_way().map(|(strategy, _)| strategy).collect();
-    let [Strategy::Forward(forward), Strategy::Backward(backward)] = one_way[..] else {
-        panic!("the tables serve both ends")
-    };
+    // The last heuristics mix the most symmetries.
+    let last = |is_backward| search.ends.end(is_backward).catalogue().heuristics.last().unwrap().id;
+    let (forward, backward) = (last(false), last(true));
+    let one_way = [Strategy::Forward(forward), Strategy::Backward(backward)];
     let two_way = (-2..=1).map(|split_offset| Strategy::TwoWay { forward, backward, split_offset });
     one_way.into_iter().chain(two_way).collect()
 }
@@ -198,7 +205,7 @@ fn both_ways() -> AdditiveSearch {
 
 #[test]
 fn on_a_hard_board_every_kernel_and_number_of_threads_visits_the_same_nodes() {
-    let searches = with_every_kernel(&both_ways().ends.tables, &hard_position());
+    let searches = with_every_kernel(&both_ways().ends.forward.tables, &hard_position());
     for strategy in strategies(&searches[0]) {
         let nodes = |search, threads| {
             let context = context();
@@ -233,7 +240,7 @@ fn deferring_nodes_loses_none_and_finds_the_solution_in_any_pass() {
 
 #[test]
 fn every_kernel_finds_the_same_solution_though_it_is_longer_than_its_trail() {
-    let searches = with_every_kernel(&both_ways().ends.tables, &hard_position());
+    let searches = with_every_kernel(&both_ways().ends.forward.tables, &hard_position());
     for expected_nodes in [0, 100_000] {
         let run =
             |search: &AdditiveSearch| search.run(iteration(57, expected_nodes, 1), &context());
@@ -290,7 +297,8 @@ fn samples_predict_each_strategys_size_and_a_small_one_is_chosen() {
     let mut least = f64::MAX;
     for strategy in strategies(&search) {
         let trees = search.ends.trees(strategy, 55).unwrap();
-        let predicted: f64 = trees.iter().map(|tree| estimate_size(tree, 1000, &context())).sum();
+        let predicted: f64 =
+            trees.iter().map(|tree| Sample::new(tree, 1000, &context()).size).sum();
         let nodes = counted(strategy);
         assert!(
             (0.67..1.5).contains(&(predicted / nodes)),
@@ -298,7 +306,8 @@ fn samples_predict_each_strategys_size_and_a_small_one_is_chosen() {
         );
         least = least.min(nodes);
     }
-    let (chosen, _) = choose_strategy(&search.ends, 55, 100_000_000, 2, &context());
+    let (chosen, _) =
+        Candidates::new(&search.ends).choose(&search.ends, 55, 100_000_000, 2, &context());
     assert!(counted(chosen) < 1.6 * least);
 }
 
@@ -373,4 +382,60 @@ fn ranges_after_an_unfinished_one_are_not_searched_again() {
         let parts = [nodes_without(&[down, right]), nodes_without(&[left, up])];
         assert_eq!(parts[0] + parts[1], nodes_without(&[]), "{strategy:?}");
     }
+}
+
+#[test]
+fn every_view_is_admissible_and_follows_a_path_as_it_measures_its_end() {
+    for (width, height, blank_home, tiles) in
+        [(3, 3, 0, 2), (3, 3, 4, 3), (3, 4, 1, 3), (4, 4, 5, 4)]
+    {
+        let size = Size::new(width, height).unwrap();
+        let tables = weak_tables(tiles, size);
+        for (position, distance) in by_distance(size, blank_home, 180_000, 300) {
+            let board = MeasuredBoard::new(tables.clone(), position.clone());
+            let (step, blank) = size.neighbours(position.blank).last().unwrap();
+            let mut child = position.clone();
+            child.slide(step);
+            let child = MeasuredBoard::new(tables.clone(), child);
+            let path = [position.blank, blank].map(|cell| Branch { parent: 0, blank: cell as u8 });
+            assert!(board.catalogue().views.len() > 1);
+            for view in &board.catalogue().views {
+                let estimate: u32 = view.iter().map(|&group| board.group(group).distance).sum();
+                assert!(estimate as usize <= distance && estimate as usize % 2 == distance % 2);
+                for &group in view {
+                    let followed = board.group(group).distances(&tables, &path)[1];
+                    assert_eq!(u32::from(followed), child.group(group).distance);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn tuning_finds_about_the_smallest_tree_of_all() {
+    let size = Size::new(3, 3).unwrap();
+    let tables = weak_tables(2, size);
+    let [mut least, mut tuned, mut untuned] = [0; 3];
+    for (position, distance) in by_distance(size, 0, 180_000, 12).into_iter().skip(1) {
+        let search = AdditiveSearch::new(tables.clone(), &position);
+        let counted = |strategy| {
+            let context = context();
+            run_by(strategy, &search, iteration(distance - 2, 0, 1), &context);
+            context.nodes()
+        };
+        let all = search.ends.forward.catalogue().heuristics.iter();
+        least += all.map(|it| counted(Strategy::Forward(it.id))).min().unwrap();
+        let first = search.ends.strategies()[0];
+        untuned += counted(first);
+        let tree = &search.ends.trees(first, distance - 2).unwrap()[0];
+        let survey = Survey::new(&search.ends, tree, &Sample::new(tree, 500, &context()), 500);
+        tuned += counted(plan::tuned(&search.ends, first, &[survey]));
+    }
+    assert!(2 * (tuned - least) < untuned - least, "{least}, {tuned}, {untuned}");
+}
+
+#[test]
+fn an_iteration_stops_at_its_last_node() {
+    let limited = Iteration { last_node: 1000, ..iteration(55, 0, 1) };
+    assert_eq!(both_ways().run(limited, &context()), Outcome::Stopped);
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::MergedSearch;
 use crate::{
     Move,
+    platform::prefetch,
     search::Outcome,
     tables::merged::{MAX_TABLES, PackedNode, Word, blank, next_distance},
 };
@@ -136,8 +137,9 @@ impl<'a, W: Word> Levels<'a, W> {
         self.search.tables[table].read(visits.iter().map(Visit::node), &mut self.entries);
         let mut count = 0;
         for (index, &entry) in self.entries.iter().enumerate() {
-            let distance = next_distance(visits[index].distances[table], entry);
-            visits[count] = visits[index];
+            let visit = visits[index];
+            let distance = next_distance(visit.distances[table], entry);
+            visits[count] = visit;
             visits[count].distances[table] = distance;
             count += usize::from(usize::from(distance) <= edges_left);
         }
@@ -147,6 +149,7 @@ impl<'a, W: Word> Levels<'a, W> {
     /// Drops the nodes that were met before with at least as many moves left.
     fn drop_remembered(&mut self, depth: u16, nodes: &mut Vec<Visit<W>>) {
         let shift = u64::BITS - self.remembered.len().ilog2();
+        nodes.iter().for_each(|node| prefetch(&self.remembered, (node.hash() >> shift) as usize));
         let mut count = 0;
         for index in 0..nodes.len() {
             let node = nodes[index];

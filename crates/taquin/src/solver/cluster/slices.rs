@@ -14,6 +14,8 @@ const SHORTEST: Duration = Duration::from_millis(100);
 const LONGEST: Duration = Duration::from_secs(2);
 /// One process hands out all the units, so with many cores the slices must grow by this for each.
 const HANDING_OUT: Duration = Duration::from_millis(2);
+/// While much work is left they grow by this, since that process must not be busy all the time.
+const HANDING_OUT_AT_EASE: Duration = Duration::from_millis(16);
 /// A long iteration begins with larger pieces, rather than with more than this, or than
 /// `MOST_PIECES_A_CORE`. They are split when they run.
 const MOST_PIECES: usize = 4096;
@@ -21,7 +23,8 @@ const MOST_PIECES_A_CORE: usize = 16;
 
 /// The slice while one core would need `left` for the rest of the iteration.
 pub(super) fn slice(left: Duration, cores: u32) -> Duration {
-    (left / cores / SLICES_AHEAD).clamp(SHORTEST, LONGEST).max(HANDING_OUT * cores)
+    let longest = LONGEST.max(HANDING_OUT_AT_EASE * cores);
+    (left / cores / SLICES_AHEAD).clamp(SHORTEST, longest).max(HANDING_OUT * cores)
 }
 
 /// Into how many pieces to cut an iteration at first.

@@ -81,7 +81,7 @@ impl ExactTable {
 
     /// A shortest solution of a solvable position, by always moving to a nearer board.
     pub fn solve(&self, position: &Position) -> Vec<Move> {
-        let placement = self.pattern.placement(position);
+        let placement = self.pattern.placement(&position.homes);
         let mut blank = position.blank;
         let mut order = placement.order;
         let entry = self.index.entry(order, self.index.block(placement.occupied, blank));

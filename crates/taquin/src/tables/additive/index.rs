@@ -4,8 +4,6 @@
 //! table has a row for each order of the tiles, and in it a bit for each block. Most moves keep the
 //! order and lead to a block nearby, so a search often finds its entry on a page that it has seen.
 
-use rustc_hash::FxHashMap;
-
 use super::{
     cells::{Grid, MAX_CELLS, members, slot},
     order::{self, WORD_ORDERS},
@@ -21,19 +19,31 @@ pub(crate) fn low_bits(size: Size) -> u32 {
 const MAX_LOW_BITS: usize = MAX_CELLS.div_ceil(2);
 const HIGH_SETS: usize = 1 << (MAX_CELLS - MAX_LOW_BITS);
 
-/// A region map says which region each cell is in. Many sets share one, which keeps the index small
-/// enough for the processor's cache.
-type RegionMap = [u32; MAP_WORDS];
-pub(crate) const REGION_BITS: u32 = 4;
-pub(crate) const CELLS_PER_WORD: u32 = u32::BITS / REGION_BITS;
-pub(crate) const MAP_WORDS: usize = MAX_CELLS.div_ceil(CELLS_PER_WORD as usize);
-/// A set's word is its first block, above this many bits for the number of its region map.
-pub(crate) const MAP_BITS: u32 = 12;
+/// A set's words each hold its first block, above the regions of four *dominoes*: pairs of cells
+/// side by side, which no border between regions can part. So one read finds a block.
+pub(crate) const REGION_BITS: u32 = 3;
+pub(crate) const DOMINOES_PER_WORD: u32 = 4;
+pub(crate) const FIRST_BLOCK_SHIFT: u32 = REGION_BITS * DOMINOES_PER_WORD;
+
+/// The number of a cell's domino. A row of odd length ends with half of one.
+pub(crate) fn domino(size: Size, cell: usize) -> u32 {
+    let (row, column) = size.row_column(cell);
+    (row * size.width().div_ceil(2) + column / 2) as u32
+}
+
+/// Each set has `1 << set_shift` words.
+pub(crate) fn set_shift(size: Size) -> u32 {
+    (domino(size, size.cells() - 1) / DOMINOES_PER_WORD + 1).next_power_of_two().ilog2()
+}
+
+/// Whether each set of cells is its own rank. That leaves gaps, which only a small board can afford.
+pub(crate) fn has_direct_sets(size: Size) -> bool {
+    size.cells() <= 16
+}
 
 /// Where each part of [`Index::data`] starts. The low ranks come first, and the sets' words last.
 pub(crate) const HIGH_RANKS: usize = 1 << MAX_LOW_BITS;
-pub(crate) const MAPS: usize = HIGH_RANKS + HIGH_SETS;
-pub(crate) const ROTATIONS: usize = MAPS + (MAP_WORDS << MAP_BITS);
+pub(crate) const ROTATIONS: usize = HIGH_RANKS + HIGH_SETS;
 pub(crate) const STEPS: usize = ROTATIONS + (order::ROTATIONS << 2);
 
 /// Where a group's tiles are.
@@ -53,6 +63,7 @@ pub(crate) struct Index {
     /// All lookups in one array, which the kernels read too.
     pub data: Vec<u32>,
     low_bits: u32,
+    blanks: [BlankCell; MAX_CELLS],
 }
 
 impl Index {
@@ -60,31 +71,37 @@ impl Index {
         let grid = Grid::new(size);
         let low_bits = low_bits(size);
         let mut data = vec![0; ROTATIONS];
+        let set_words = 1 << set_shift(size);
         let mut ranked = [0; MAX_LOW_BITS + 1];
         for (low, rank) in data[..1 << low_bits].iter_mut().enumerate() {
-            *rank = ranked[low.count_ones() as usize];
-            ranked[low.count_ones() as usize] += 1;
+            let alike = if has_direct_sets(size) { 0 } else { low.count_ones() as usize };
+            *rank = ranked[alike];
+            ranked[alike] += set_words;
         }
         data.extend(order::rotations());
         data.extend(order::steps(tiles, size.width()));
 
-        let mut map_numbers = FxHashMap::default();
-        let mut blocks = 0;
+        let blanks = std::array::from_fn(|cell| BlankCell::new(size, cell));
+        let (first_set, mut blocks) = (data.len(), 0);
         for occupied in grid.sets(tiles) {
-            let low_rank = data[occupied as usize % (1 << low_bits)];
-            data[HIGH_RANKS + (occupied >> low_bits) as usize] = data.len() as u32 - low_rank;
-            let (map, regions) = region_map(grid, occupied);
-            let unused = map_numbers.len();
-            let number = *map_numbers.entry(map).or_insert(unused);
-            data.push((blocks << MAP_BITS | number) as u32);
-            blocks += regions;
+            if has_direct_sets(size) {
+                data.resize(first_set + (occupied * set_words) as usize, 0);
+            }
+            let (first, low_rank) = (data.len(), data[occupied as usize % (1 << low_bits)]);
+            data[HIGH_RANKS + (occupied >> low_bits) as usize] = first as u32 - low_rank;
+            data.resize(first + set_words as usize, (blocks as u32) << FIRST_BLOCK_SHIFT);
+            blocks += 1;
+            for (number, region) in (1..).zip(grid.regions(occupied).skip(1)) {
+                assert!(number < 1 << REGION_BITS, "{tiles} tiles cut {size} into too many parts");
+                for BlankCell { word, shift } in members(region).map(|cell| blanks[cell]) {
+                    data[first + usize::from(word)] |= number << shift;
+                }
+                blocks += 1;
+            }
         }
-        let fits = map_numbers.len() <= 1 << MAP_BITS && blocks <= 1 << (u32::BITS - MAP_BITS);
+        let fits = blocks <= 1 << (u32::BITS - FIRST_BLOCK_SHIFT);
         assert!(fits, "groups of {tiles} tiles are too large for {size}");
-        for (map, number) in map_numbers {
-            data[MAPS + number * MAP_WORDS..][..MAP_WORDS].copy_from_slice(&map);
-        }
-        Index { grid, tiles, blocks, data, low_bits }
+        Index { grid, tiles, blocks, data, low_bits, blanks }
     }
 
     /// Where the sets' words start in `data`. They are in the increasing order of the sets.
@@ -104,7 +121,7 @@ impl Index {
     }
 
     pub fn block(&self, occupied: u32, blank: usize) -> usize {
-        BlockFinder::new(&self.data, self.low_bits).block(occupied, BlankCell::new(blank)) as usize
+        BlockFinder::new(&self.data, self.low_bits).block(occupied, self.blanks[blank]) as usize
     }
 
     pub fn entry(&self, order: u32, block: usize) -> usize {
@@ -132,39 +149,19 @@ impl Index {
     }
 }
 
-/// The map of the regions that `occupied` leaves, and their number.
-fn region_map(grid: Grid, occupied: u32) -> (RegionMap, usize) {
-    let mut numbers = [0; MAX_CELLS];
-    let mut count = 1;
-    for region in grid.regions(occupied).skip(1) {
-        members(region).for_each(|cell| numbers[cell] = count);
-        count += 1;
-    }
-    let mut map = RegionMap::default();
-    if count > 1 {
-        // The blank is never in an occupied cell. Copying the cell before makes more maps equal.
-        members(occupied & !1).for_each(|cell| numbers[cell] = numbers[cell - 1]);
-        for (cell, number) in numbers.into_iter().enumerate() {
-            let BlankCell { word, shift } = BlankCell::new(cell);
-            map[usize::from(word)] |= number << shift;
-        }
-    }
-    (map, count as usize)
-}
-
-/// Where a cell is in a region map.
-#[derive(Clone, Copy, Default)]
+/// Where a cell's region is among a set's words.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BlankCell {
     word: u8,
     shift: u8,
 }
 
 impl BlankCell {
-    pub fn new(cell: usize) -> BlankCell {
-        let cell = cell as u32;
+    pub fn new(size: Size, cell: usize) -> BlankCell {
+        let domino = domino(size, cell);
         BlankCell {
-            word: (cell / CELLS_PER_WORD) as u8,
-            shift: (cell % CELLS_PER_WORD * REGION_BITS) as u8,
+            word: (domino / DOMINOES_PER_WORD) as u8,
+            shift: (domino % DOMINOES_PER_WORD * REGION_BITS) as u8,
         }
     }
 }
@@ -182,7 +179,7 @@ impl<'a> BlockFinder<'a> {
     /// `data` starts with an [`Index::data`].
     #[inline(always)]
     pub fn new(data: &'a [u32], low_bits: u32) -> Self {
-        let fixed = data.first_chunk().expect("every index has ranks and maps");
+        let fixed = data.first_chunk().expect("every index has ranks");
         BlockFinder { data, fixed, low_bits }
     }
 
@@ -192,9 +189,7 @@ impl<'a> BlockFinder<'a> {
         let low_cells = occupied ^ high_cells << self.low_bits;
         let low = self.fixed[low_cells as usize % HIGH_RANKS];
         let high = self.fixed[HIGH_RANKS + high_cells as usize % HIGH_SETS];
-        let set = self.data[low as usize + high as usize];
-        let map = MAPS + set as usize % (1 << MAP_BITS) * MAP_WORDS;
-        let regions = self.fixed[map + usize::from(blank.word) % MAP_WORDS];
-        (set >> MAP_BITS) + regions.wrapping_shr(blank.shift.into()) % (1 << REGION_BITS)
+        let set = self.data[low as usize + high as usize + usize::from(blank.word)];
+        (set >> FIRST_BLOCK_SHIFT) + set.wrapping_shr(blank.shift.into()) % (1 << REGION_BITS)
     }
 }

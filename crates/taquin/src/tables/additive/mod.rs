@@ -1,7 +1,9 @@
 //! Additive pattern databases, with one bit an entry, for ordinary boards of up to 25 cells.
 
 mod build;
+mod catalogue;
 mod cells;
+mod descent;
 mod exact;
 mod heuristic;
 pub(crate) mod index;
@@ -14,12 +16,13 @@ mod set;
 mod small;
 mod transpose;
 
+pub(crate) use catalogue::{Images, MAX_GROUPS, MAX_VIEWS};
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use exact::ExactTable;
-pub(crate) use heuristic::{MAX_GROUPS, MAX_VIEWS, OrientedPartition, PatternHeuristic};
+pub(crate) use heuristic::{Branch, GroupState, MeasuredBoard, PatternHeuristic};
 pub(crate) use index::Placement;
+#[cfg(any(test, target_arch = "x86_64"))]
+pub(crate) use order::WORD_ORDERS;
 pub(crate) use plan::AdditivePlan;
 pub(crate) use set::AdditiveTables;
 pub(crate) use small::SmallTables;
-#[cfg(any(test, target_arch = "x86_64"))]
-pub(crate) use {heuristic::GroupState, order::WORD_ORDERS};

@@ -6,10 +6,11 @@
 
 use super::{
     cells::{Grid, MAX_CELLS, slot},
+    descent::Descent,
     index::{Index, Placement},
     order,
 };
-use crate::{Size, puzzle::Position};
+use crate::{Size, platform::prefetch};
 
 /// What a table is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +37,12 @@ impl Pattern {
         format!("{}-blank{}-tiles{:x}", self.size, self.blank_home, self.homes)
     }
 
-    pub fn placement(self, position: &Position) -> Placement {
+    /// Takes the home of the tile in each cell.
+    pub fn placement(self, homes: &[u16]) -> Placement {
         let mut order = [0; MAX_CELLS];
         let mut count = 0;
         let mut occupied = 0;
-        for (cell, &home) in position.homes.iter().enumerate() {
+        for (cell, &home) in homes.iter().enumerate() {
             let member = self.homes >> home & 1;
             order[count] = slot(self.homes, home.into()) as u8;
             count += member as usize;
@@ -68,25 +70,10 @@ pub(crate) struct PatternTable<'a> {
 }
 
 impl PatternTable<'_> {
-    /// The whole distance, found by walking downhill to the goal and counting the steps.
-    pub fn distance(&self, mut placement: Placement, mut blank: usize) -> usize {
-        let grid = self.index.grid;
-        let pattern = self.pattern;
-        let residue = self.residue(placement, blank);
-        for steps in 0.. {
-            let region = grid.region(placement.occupied, blank);
-            if placement == pattern.solved() && region >> pattern.blank_home & 1 == 1 {
-                return steps;
-            }
-            // Bit 1 of the next distance. Adding 3 takes 1 away, modulo 4.
-            let downhill = (residue + 3 * (steps + 1)) >> 1 & 1;
-            (placement, blank) = grid
-                .slides(placement.occupied, region)
-                .map(|(from, to)| (self.index.slide(placement, from, to), from))
-                .find(|&(next, blank)| self.bit(next, blank) == downhill)
-                .expect("every placement but the goal has a nearer neighbour");
-        }
-        unreachable!("the walk ends at the goal")
+    pub fn distance(self, placement: Placement, blank: usize) -> usize {
+        let mut descent = Descent::new(self, placement, blank);
+        while descent.advance() {}
+        descent.steps
     }
 
     /// The distance modulo 4.
@@ -96,8 +83,20 @@ impl PatternTable<'_> {
         2 * self.bit(placement, blank) + parity
     }
 
+    /// The entry for a placement, which it starts to fetch.
+    pub fn prefetched_entry(&self, placement: Placement, blank: usize) -> usize {
+        let entry = self.index.entry(placement.order, self.index.block(placement.occupied, blank));
+        prefetch(self.bits, entry / 32);
+        entry
+    }
+
+    /// The distance at `entry`, which is one slide away from a placement at distance `before`.
+    pub fn after_slide(&self, before: u8, entry: usize) -> u8 {
+        let risen = before + 1;
+        risen - ((risen ^ (bit(self.bits, entry) as u8) << 1) & 2)
+    }
+
     fn bit(&self, placement: Placement, blank: usize) -> usize {
-        let block = self.index.block(placement.occupied, blank);
-        bit(self.bits, self.index.entry(placement.order, block))
+        bit(self.bits, self.prefetched_entry(placement, blank))
     }
 }

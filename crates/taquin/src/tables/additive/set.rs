@@ -1,9 +1,11 @@
 //! A plan's tables in memory, laid out so that vector lanes can read different groups at once.
 
-use std::io;
+use std::{io, sync::OnceLock};
 
 use super::{
     build::build,
+    catalogue::Catalogue,
+    cells::MAX_CELLS,
     index::Index,
     partition::Family,
     pattern::{Pattern, PatternTable},
@@ -15,7 +17,9 @@ use crate::{Size, platform::TableBuffer, tables::TableLoader};
 #[derive(Debug)]
 pub(crate) struct AdditiveTables {
     pub size: Size,
-    pub families: Vec<Family>,
+    families: Vec<Family>,
+    /// By the blank's home.
+    catalogues: [OnceLock<Catalogue>; MAX_CELLS],
     /// Every table's bits, end to end.
     pub bits: TableBuffer,
     /// Every index's data, end to end.
@@ -65,6 +69,7 @@ impl AdditiveTables {
         Ok(AdditiveTables {
             size: plan.size,
             families,
+            catalogues: Default::default(),
             bits,
             lookups,
             pruner,
@@ -72,6 +77,13 @@ impl AdditiveTables {
             pruner_depth: plan.pruner_depth,
             indexes,
             places,
+        })
+    }
+
+    pub(super) fn catalogue(&self, blank_home: usize) -> &Catalogue {
+        self.catalogues[blank_home].get_or_init(|| {
+            let patterns = Vec::from_iter(self.places.iter().map(|place| place.pattern));
+            Catalogue::new(self.size, &self.families, &patterns, blank_home)
         })
     }
 

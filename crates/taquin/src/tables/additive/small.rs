@@ -43,7 +43,7 @@ impl SmallTables {
 
     /// Each group's placement.
     pub fn placements(&self, position: &Position) -> impl Iterator<Item = Placement> {
-        self.groups.iter().map(|(pattern, ..)| pattern.placement(position))
+        self.groups.iter().map(|(pattern, ..)| pattern.placement(&position.homes))
     }
 
     /// A group's distance, with the blank wherever that gives the least.
@@ -55,7 +55,7 @@ impl SmallTables {
 
     /// A lower bound on the number of moves that solve `position`, which must be solvable.
     pub fn distance(&self, position: &Position) -> usize {
-        let placed = self.tables().map(|table| (table, table.pattern.placement(position)));
+        let placed = self.tables().map(|table| (table, table.pattern.placement(&position.homes)));
         placed.map(|(table, placement)| table.distance(placement, position.blank)).sum()
     }
 
@@ -63,7 +63,7 @@ impl SmallTables {
     pub fn residue(&self, position: &Position, home: usize) -> usize {
         let table = self.tables().find(|table| table.pattern.homes >> home & 1 == 1);
         let table = table.expect("every tile is in a group");
-        table.residue(table.pattern.placement(position), position.blank)
+        table.residue(table.pattern.placement(&position.homes), position.blank)
     }
 
     fn tables(&self) -> impl Iterator<Item = PatternTable<'_>> {

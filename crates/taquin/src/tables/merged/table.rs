@@ -11,7 +11,7 @@ use super::{
     ranking::Ranking,
     word::Word,
 };
-use crate::platform::TableBuffer;
+use crate::platform::{TableBuffer, prefetch};
 
 /// Entries come in blocks of this many: a `u32` of their low bits, then one of their high bits.
 pub(crate) const BLOCK: usize = 32;
@@ -53,14 +53,15 @@ impl MergedTable {
         entries: &mut Vec<u32>,
     ) {
         let side = usize::from(self.is_transposed);
+        let (blocks, _) = self.words.as_chunks();
         let index = |node: PackedNode<W>| {
             let first = usize::from(node.places[side]) * self.entries_for_a_place;
-            (first + self.ranking.rank(node.tiles[side])) as u32
+            let index = first + self.ranking.rank(node.tiles[side]);
+            prefetch(blocks, index / BLOCK);
+            index as u32
         };
         entries.clear();
         entries.extend(nodes.map(index));
-        // The reads have a loop of their own, so that many are under way together.
-        let (blocks, _) = self.words.as_chunks();
         for entry in entries {
             let [low, high] =
                 blocks[*entry as usize / BLOCK].map(|bits| bits >> (*entry as usize % BLOCK) & 1);

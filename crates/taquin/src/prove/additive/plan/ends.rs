@@ -8,61 +8,56 @@ use crate::{
         strategy::Strategy,
     },
     puzzle::Position,
-    tables::additive::{AdditiveTables, PatternHeuristic},
+    tables::additive::{AdditiveTables, MeasuredBoard},
 };
 
 /// The board and the goal, each as the root of a search for the other.
 pub(in crate::prove) struct Ends {
-    pub tables: Arc<AdditiveTables>,
-    forward: End,
+    pub forward: MeasuredBoard,
     /// It has no heuristics if no table serves the cell in which the board has its blank.
-    backward: End,
-}
-
-struct End {
-    root: Position,
-    heuristics: Vec<PatternHeuristic>,
-}
-
-impl End {
-    fn new(tables: &AdditiveTables, root: Position) -> End {
-        End { heuristics: PatternHeuristic::all(tables, &root), root }
-    }
-
-    fn heuristic(&self, id: u64) -> Option<&PatternHeuristic> {
-        self.heuristics.iter().find(|heuristic| heuristic.id == id)
-    }
+    pub backward: MeasuredBoard,
 }
 
 impl Ends {
     pub fn new(tables: Arc<AdditiveTables>, start: &Position) -> Ends {
-        let forward = End::new(&tables, start.clone());
-        let backward = End::new(&tables, start.reversed());
-        Ends { tables, forward, backward }
+        let forward = MeasuredBoard::new(tables.clone(), start.clone());
+        Ends { forward, backward: MeasuredBoard::new(tables, start.reversed()) }
     }
 
-    /// Every one-way strategy, those from the board first, each with its estimate of the distance.
-    pub fn one_way(&self) -> impl Iterator<Item = (Strategy, usize)> {
-        let forward = self.forward.heuristics.iter().map(|it| (Strategy::Forward(it.id), it));
-        let backward = self.backward.heuristics.iter().map(|it| (Strategy::Backward(it.id), it));
-        forward.chain(backward).map(|(strategy, heuristic)| (strategy, heuristic.estimate()))
+    /// The root of a forward tree, or that of a backward one.
+    pub fn end(&self, is_backward: bool) -> &MeasuredBoard {
+        if is_backward { &self.backward } else { &self.forward }
     }
 
-    /// The first one-way strategy with the greatest estimate, and that estimate.
+    /// A strategy of each kind that the tables allow, with the heuristics that estimate highest.
+    pub fn strategies(&self) -> Vec<Strategy> {
+        let (forward, _) = self.forward.best_family().expect("the tables serve the goal");
+        let others = self.backward.best_family().into_iter().flat_map(|(backward, _)| {
+            [Strategy::Backward(backward), Strategy::TwoWay { forward, backward, split_offset: 0 }]
+        });
+        [Strategy::Forward(forward)].into_iter().chain(others).collect()
+    }
+
+    /// The one-way strategy with the greater estimate of the distance, and that estimate.
     pub fn best_estimate(&self) -> (Strategy, usize) {
-        let best = self.one_way().min_by_key(|&(_, estimate)| std::cmp::Reverse(estimate));
-        best.expect("the tables serve the goal")
+        let (forward, estimate) = self.forward.best_family().expect("the tables serve the goal");
+        match self.backward.best_family() {
+            Some((backward, greater)) if greater > estimate => {
+                (Strategy::Backward(backward), greater)
+            }
+            _ => (Strategy::Forward(forward), estimate),
+        }
     }
 
     /// The trees that together hold a shortest solution, if one is within `bound`. `None` if the
     /// tables lack one of the strategy's heuristics.
     pub fn trees(&self, strategy: Strategy, bound: usize) -> Option<Vec<AdditiveTree<'_>>> {
         let tree = |is_backward, id| {
-            let end = if is_backward { &self.backward } else { &self.forward };
+            let end = self.end(is_backward);
             Some(AdditiveTree {
                 number: 0,
-                tables: &self.tables,
-                root: &end.root,
+                tables: &end.tables,
+                root: &end.position,
                 is_backward,
                 bound,
                 ahead: end.heuristic(id)?,
@@ -76,9 +71,11 @@ impl Ends {
                 let mut forward = tree(false, forward)?;
                 let mut backward = AdditiveTree { number: 1, ..tree(true, backward)? };
                 let limit = bound as i32 + 2 * i32::from(split_offset);
-                forward.priority_limit = Some(PriorityLimit { behind: backward.ahead, limit });
+                forward.priority_limit =
+                    Some(PriorityLimit { behind: backward.ahead.clone(), limit });
                 let limit = 2 * bound as i32 - 2 - limit;
-                backward.priority_limit = Some(PriorityLimit { behind: forward.ahead, limit });
+                backward.priority_limit =
+                    Some(PriorityLimit { behind: forward.ahead.clone(), limit });
                 vec![forward, backward]
             }
         })

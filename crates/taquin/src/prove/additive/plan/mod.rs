@@ -3,9 +3,13 @@
 mod choice;
 mod ends;
 mod sampling;
+mod tuning;
 
-pub(super) use choice::choose_strategy;
+pub(super) use choice::Candidates;
 pub(super) use ends::Ends;
-#[cfg(test)]
-pub(super) use sampling::estimate_size;
 pub(super) use sampling::relative_size;
+#[cfg(test)]
+pub(super) use {
+    sampling::Sample,
+    tuning::{Survey, tuned},
+};

@@ -23,6 +23,8 @@ pub(super) struct Batch<const VIEWS: usize> {
     pub parents: [Node<VIEWS>; MAX_BATCH],
     /// For each parent and view ahead, whether its children's estimates may rise.
     may_rise: [[bool; ONE_WAY]; MAX_BATCH],
+    /// Each parent's [`Node::must_rise`].
+    must_rise: [u8; MAX_BATCH],
     /// For each move, the parents that make it.
     movers: [List<MAX_BATCH>; 4],
     pub links: [Link; MAX_CHILDREN],
@@ -75,6 +77,7 @@ impl<const VIEWS: usize> Batch<VIEWS> {
         Batch {
             parents: [filler; _],
             may_rise: [[false; _]; _],
+            must_rise: [0; _],
             movers: [List::EMPTY; _],
             links: [link; _],
             placements: [[Placement::default(); _]; _],
@@ -96,6 +99,7 @@ impl<const VIEWS: usize> Batch<VIEWS> {
         for (place, parent) in self.parents[..parents].iter_mut().enumerate() {
             let limit = parent.estimate_limit(margin, pruner);
             self.may_rise[place] = std::array::from_fn(|view| parent.estimates[view] < limit);
+            self.must_rise[place] = parent.must_rise(margin);
             let is_within = parent.estimates[0] <= limit;
             let allowed = pruner::allowed_moves(parent.pruner_state) * u32::from(is_within);
             prefetch(pruner, pruner::next(parent.pruner_state, Move::Down));
@@ -171,6 +175,21 @@ impl<const VIEWS: usize> Batch<VIEWS> {
             let may_rise = self.links[place].may_rise.get(number).copied().unwrap_or(true);
             self.survivors.places[kept % MAX_CHILDREN] = place as u8;
             kept += usize::from(may_rise | !rose);
+        }
+        self.survivors.len = kept;
+    }
+
+    /// Drops the survivors for which no view behind rose, though one had to.
+    #[inline(never)]
+    pub fn limit_priority(&mut self) {
+        let mut kept = 0;
+        for at in 0..self.survivors.len.min(MAX_CHILDREN) {
+            let place = usize::from(self.survivors.places[at]);
+            let behind = self.rose[ONE_WAY..].iter().enumerate();
+            let rose: u8 = behind.map(|(view, rose)| u8::from(rose[place]) << view).sum();
+            let must_rise = self.must_rise[usize::from(self.links[place].parent) % MAX_BATCH];
+            self.survivors.places[kept % MAX_CHILDREN] = place as u8;
+            kept += usize::from((must_rise == 0) | (must_rise & rose != 0));
         }
         self.survivors.len = kept;
     }

@@ -42,24 +42,19 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
         }
         let mut views = [const { None }; VIEWS];
         let own_homes: Vec<u16> = (0..position.homes.len() as u16).collect();
-        for (number, partition) in tree.ahead.views.iter().enumerate() {
-            views[number] = Some(View::new(tables, partition, &own_homes).into());
+        // Looking back, each tile's home is its cell in the root.
+        let homes_behind = inverse(&position.homes);
+        let ahead = (0..).zip(tree.ahead.views.iter().cloned());
+        for (number, states) in ahead.chain((ONE_WAY..).zip(tree.views_behind())) {
+            let homes = if number < ONE_WAY { &own_homes } else { &homes_behind };
+            views[number] = Some(View::new(tables, &states, homes).into());
             let groups = &mut root.views[number];
-            for (group, state) in Group::ALL.into_iter().zip(&partition.groups) {
+            for (group, state) in Group::ALL.into_iter().zip(states) {
                 groups.placements[group] =
-                    Placement { occupied: state.occupied, row: state.row_start(state.order) };
+                    Placement { occupied: state.placement.occupied, row: state.row_start() };
                 groups.distances[group] = state.distance as u8;
                 groups.excesses[group] = (state.distance - state.manhattan) as u8;
                 root.estimates[number] += state.distance as i16;
-            }
-        }
-        // Looking back, each tile's home is its cell in the root.
-        let behind = tree.priority_limit.iter().flat_map(|limit| &limit.behind.views);
-        for (number, partition) in (ONE_WAY..).zip(behind) {
-            views[number] = Some(View::new(tables, partition, &inverse(&position.homes)).into());
-            for (group, state) in Group::ALL.into_iter().zip(&partition.groups) {
-                root.views[number].placements[group] =
-                    Placement { occupied: state.homes, row: state.row_start(0) };
             }
         }
         let batch = Box::new(Batch::new(root));
@@ -89,6 +84,9 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
                 batch.find_entries(view, number, &self.tables.bits);
                 batch.read_entries(number, &self.tables.bits);
             }
+        }
+        if self.priority_margin.is_some() {
+            batch.limit_priority();
         }
         generated
     }

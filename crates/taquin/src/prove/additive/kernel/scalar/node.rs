@@ -77,13 +77,17 @@ pub(super) struct Groups {
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub(super) struct Placement {
-    /// Their cells, as the view numbers them.
+    /// Their cells, as the group numbers them.
     pub occupied: u32,
     /// The word at which the table's row for their order starts.
     pub row: u32,
 }
 
 impl<const VIEWS: usize> Node<VIEWS> {
+    pub fn blank(&self) -> u8 {
+        self.blank as u8
+    }
+
     /// Whether it is the tree's other end.
     #[inline(always)]
     pub fn is_goal(&self) -> bool {
@@ -103,6 +107,16 @@ impl<const VIEWS: usize> Node<VIEWS> {
     pub(super) fn priority_allows(&self, margin: Option<i16>) -> Option<i16> {
         let margin = margin.filter(|_| VIEWS > ONE_WAY && !self.is_past_midway)?;
         Some(2 * self.budget + self.ahead_and_behind().1 + margin)
+    }
+
+    /// If its priority is at the limit: a bit for each view behind whose estimate is the greatest.
+    /// A child is over the limit unless one of those rises.
+    #[inline(always)]
+    pub(super) fn must_rise(&self, margin: Option<i16>) -> u8 {
+        let (ahead, behind) = self.ahead_and_behind();
+        let is_greatest = |(view, &estimate)| u8::from(estimate == behind) << view;
+        let greatest: u8 = self.estimates[ONE_WAY..].iter().enumerate().map(is_greatest).sum();
+        greatest * u8::from(self.priority_allows(margin) == Some(ahead))
     }
 
     /// The greatest estimate ahead that keeps it within the tree's limits, or 0 if it is over them.

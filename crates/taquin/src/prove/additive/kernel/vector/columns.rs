@@ -1,5 +1,7 @@
 //! A batch's parents and children, one word of each to a column.
 
+use std::hint::black_box;
+
 use super::lanes::{Lanes, MAX_LANES};
 use crate::{
     platform::prefetch,
@@ -46,6 +48,9 @@ impl ChildColumn {
     ) {
         let live = L::numbers().less(L::splat((count - at) as u32));
         self.store(at, L::select(live, indexes, L::splat(0)));
-        self.0[at..][..L::COUNT].iter().for_each(|&index| prefetch(table, index as usize));
+        // Loading the indexes is quicker than taking them out of the vector, as the compiler would.
+        black_box(&self.0[at..])[..L::COUNT]
+            .iter()
+            .for_each(|&index| prefetch(table, index as usize));
     }
 }

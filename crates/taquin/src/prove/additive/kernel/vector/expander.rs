@@ -4,6 +4,8 @@
 //! prefetches it, and only then reads the entries and drops the children that break the bound, so
 //! the memory fetches overlap. The few that survive every view are copied into whole nodes.
 
+use std::{hint::black_box, ops::Range};
+
 use super::{
     columns::{ChildColumn, ParentColumn},
     fields::*,
@@ -21,6 +23,10 @@ use crate::{
     },
     tables::additive::{AdditiveTables, MAX_VIEWS, pruner},
 };
+
+/// So few children are looked up in every view at once: waiting for memory twice would cost more
+/// than the lookups that the first view saves the second.
+const FEW_CHILDREN: usize = 32;
 
 /// A depth-first stack, and the room to work on its top.
 pub(super) struct Expander<'a> {
@@ -40,7 +46,7 @@ pub(super) struct Expander<'a> {
     moves: Box<ParentColumn>,
     /// The links, and then for each view the two columns of the group whose tile has moved.
     children: Vec<ChildColumn>,
-    lookup: Box<Lookup>,
+    lookups: Vec<Lookup>,
 }
 
 /// Replaces up to `batch` nodes on top of the stack by those of their children by `moves` that are
@@ -63,14 +69,17 @@ impl Job for Expand<'_, '_> {
             return Expansion::Goal(expander.stack.get(expander.stack.len + goal).trail());
         }
         let generated = expander.link::<L>(parents, moves);
+        let (ahead, all) = (expander.views_ahead, expander.views.len());
         let mut children = generated;
-        let mut unread = &expander.pairs[..];
-        for (number, view) in expander.views.iter().enumerate() {
-            let pairs = unread.split_off(..view.pairs).expect("every view has its columns");
-            let must_fall = MUST_FALL.word(u32::from(number < expander.views_ahead) << number);
-            let parents = Parents { view, pairs, must_fall };
-            let columns = &mut expander.children[..3 + 2 * number];
-            children = expander.lookup.filter::<L>(expander.tables, &parents, columns, children);
+        let mut next = 0;
+        while next < all && children > 0 {
+            let end = match next {
+                _ if next >= ahead => all,
+                _ if children <= FEW_CHILDREN => ahead,
+                _ => next + 1,
+            };
+            children = expander.filter::<L>(next..end, children);
+            next = end;
         }
         expander.push::<L>(children);
         Expansion::Generated(generated as u64)
@@ -80,8 +89,8 @@ impl Job for Expand<'_, '_> {
 impl<'a> Expander<'a> {
     /// For a tree whose nodes have this many columns.
     pub fn new(tree: &AdditiveTree<'a>, columns: usize) -> Self {
-        let behind = tree.priority_limit.iter().flat_map(|limit| &limit.behind.views);
-        let views: Vec<_> = tree.ahead.views.iter().chain(behind).map(View::new).collect();
+        let views = tree.ahead.views.iter().cloned().chain(tree.views_behind());
+        let views: Vec<_> = views.map(|groups| View::new(tree.tables.size, &groups)).collect();
         Expander {
             tables: tree.tables,
             views_ahead: tree.ahead.views.len(),
@@ -92,7 +101,7 @@ impl<'a> Expander<'a> {
             link_bases: Box::new(ParentColumn([0; _])),
             moves: Box::new(ParentColumn([0; _])),
             children: vec![ChildColumn::EMPTY; 1 + 2 * views.len()],
-            lookup: Box::new(Lookup::EMPTY),
+            lookups: views.iter().map(|_| Lookup::EMPTY).collect(),
             views,
         }
     }
@@ -111,26 +120,25 @@ impl<'a> Expander<'a> {
             let mut place = self.stack.load::<L>(PLACE, at);
             let mut pruner_place = self.stack.load::<L>(PRUNER, at);
             // The greatest estimate ahead that the parent could have had.
-            let limit = match self.priority_margin {
+            let (limit, must_rise) = match self.priority_margin {
                 Some(margin) => limit_by_priority(&mut place, &mut pruner_place, estimates, margin),
-                None => BUDGET.get(place),
+                None => (BUDGET.get(place), n(0)),
             };
             let mut must_fall = n(0);
             for (number, &estimate) in estimates[..MAX_VIEWS].iter().enumerate() {
                 must_fall = must_fall | L::select(estimate.less(limit), n(0), n(1 << number));
             }
-            let blank = BLANK.get(place);
-            let kept = (place & n(BUDGET.mask() | PAST_MIDWAY.mask())) - n(BUDGET.word(1));
-            let child_place = kept | LAST_BLANK.put(blank) | blank;
+            let child_place = place - n(BUDGET.word(1));
             let parent = L::numbers() + n(PARENT.word(at as u32));
-            let link = CHILD_PLACE.put(child_place) | MUST_FALL.put(must_fall) | parent;
+            let link = CHILD_PLACE.put(child_place) | parent;
+            let link = link | MUST_FALL.put(must_fall) | MUST_RISE.put(must_rise);
             link.store(&mut self.link_bases.0[at..]);
 
             let state = pruner_place.gather(&self.tables.pruner);
             let moves = &mut self.moves.0[at..];
             state.store(moves);
             // The children's states lie together, and are read when those are parents in turn.
-            for &state in &moves[..L::COUNT] {
+            for &state in &black_box(&*moves)[..L::COUNT] {
                 prefetch(&self.tables.pruner, pruner::next(state, Move::Down));
             }
             L::select(limit.less(estimates[0]), n(0), state).store(moves);
@@ -141,9 +149,9 @@ impl<'a> Expander<'a> {
     }
 
     /// Copies the groups of a vector of parents. Returns their estimates in each view ahead, and
-    /// then their greatest estimate behind.
+    /// then in each behind.
     #[inline(always)]
-    fn read_groups<L: Lanes>(&mut self, at: usize) -> [L; MAX_VIEWS + 1] {
+    fn read_groups<L: Lanes>(&mut self, at: usize) -> [L; 2 * MAX_VIEWS] {
         let mut estimates = [L::splat(0); _];
         let mut pairs = (GROUPS..).step_by(4).zip(&mut self.pairs);
         for (number, view) in self.views.iter().enumerate() {
@@ -156,8 +164,7 @@ impl<'a> Expander<'a> {
                 L::store_quad(columns, pair, at);
                 estimate = estimate + DISTANCE.get(columns[1]) + DISTANCE.get(columns[3]);
             }
-            let slot = &mut estimates[if number < self.views_ahead { number } else { MAX_VIEWS }];
-            *slot = slot.max(estimate);
+            estimates[slot(number, self.views_ahead)] = estimate;
         }
         estimates
     }
@@ -180,6 +187,53 @@ impl<'a> Expander<'a> {
             }
         }
         count
+    }
+
+    /// Looks `count` children up in some views at once. Keeps those that stay within the tree's
+    /// limits, and returns how many.
+    #[inline(always)]
+    fn filter<L: Lanes>(&mut self, views: Range<usize>, count: usize) -> usize {
+        let n = L::splat;
+        let columns = &mut self.children[..1 + 2 * views.end];
+        for number in views.clone() {
+            let first_pair = self.views[..number].iter().map(|view| view.pairs).sum();
+            let view = &self.views[number];
+            let parents = Parents { view, pairs: &self.pairs[first_pair..][..view.pairs] };
+            let [links, .., cells, states] = &mut columns[..3 + 2 * number] else {
+                unreachable!("a view has its columns")
+            };
+            self.lookups[number].prefetch::<L>(
+                self.tables,
+                &parents,
+                [links, cells, states],
+                count,
+            );
+        }
+        let mut kept = 0;
+        for (at, live) in vectors::<L>(count) {
+            let mut rises = n(0);
+            for number in views.clone() {
+                let states = &mut columns[2 + 2 * number];
+                let risen = states.load::<L>(at);
+                let state = self.lookups[number].read(self.tables, risen, at);
+                states.store(at, state);
+                let bit = MUST_FALL.word(1 << slot(number, self.views_ahead));
+                rises = rises | L::select(state.equals(risen), n(bit), n(0));
+            }
+            let link = columns[0].load::<L>(at);
+            let none_matters = L::bits((link & rises).equals(n(0)));
+            let keep = live
+                & if views.start < self.views_ahead {
+                    none_matters
+                } else {
+                    !none_matters | L::bits(MUST_RISE.get(link).equals(n(0)))
+                };
+            for column in columns.iter_mut() {
+                column.store(kept, column.load::<L>(at).compress(keep));
+            }
+            kept += keep.count_ones() as usize;
+        }
+        kept
     }
 
     /// Puts each child on the stack: its parent, with the changes that the views have noted.
@@ -220,17 +274,24 @@ impl<'a> Expander<'a> {
     }
 }
 
+/// A view's place among the estimates, and among the bits of [`MUST_FALL`] and [`MUST_RISE`].
+#[inline(always)]
+fn slot(view: usize, views_ahead: usize) -> usize {
+    if view < views_ahead { view } else { MAX_VIEWS + view - views_ahead }
+}
+
 /// The greatest estimate ahead that keeps a parent within a two-way search's limits, or 0 if it is
-/// over them. It also notes which parents have reached midway. The scalar kernel explains the rule.
+/// over them, and its children's [`MUST_RISE`]. It also notes which parents have reached midway.
+/// The scalar kernel explains the rules.
 #[inline(always)]
 fn limit_by_priority<L: Lanes>(
     place: &mut L,
     pruner_place: &mut L,
-    [first, second, behind]: [L; MAX_VIEWS + 1],
+    [first, second, third, fourth]: [L; 2 * MAX_VIEWS],
     margin: i32,
-) -> L {
+) -> (L, L) {
     let n = L::splat;
-    let ahead = first.max(second);
+    let (ahead, behind) = (first.max(second), third.max(fourth));
     let budget = BUDGET.get(*place);
     let is_before = (*place & n(PAST_MIDWAY.mask())).equals(n(0));
     let reaches_midway = L::select(is_before, ahead - behind, n(2)).less(n(2));
@@ -240,7 +301,11 @@ fn limit_by_priority<L: Lanes>(
 
     let most = budget + budget + behind + n(margin.cast_unsigned());
     let limit = L::select(reaches_midway, budget, L::select(most.less(budget), most, budget));
-    L::select(is_before, L::select(most.less(ahead), n(0), limit), budget)
+    let greatest =
+        L::select(third.less(behind), n(0), n(1)) | L::select(fourth.less(behind), n(0), n(2));
+    let has_no_slack = (*place & n(PAST_MIDWAY.mask()) | (most ^ ahead)).equals(n(0));
+    let limit = L::select(is_before, L::select(most.less(ahead), n(0), limit), budget);
+    (limit, L::select(has_no_slack, greatest, n(0)))
 }
 
 /// [`Trail::extended`], on the low and the high half.

@@ -11,9 +11,7 @@ pub(super) struct Field {
 
 // A node's place word.
 pub(super) const BLANK: Field = Field::lowest(5);
-/// The cell that the blank has just left.
-pub(super) const LAST_BLANK: Field = BLANK.next(5);
-pub(super) const PAST_MIDWAY: Field = LAST_BLANK.next(1);
+pub(super) const PAST_MIDWAY: Field = BLANK.next(1);
 /// How many more moves the bound allows.
 pub(super) const BUDGET: Field = PAST_MIDWAY.rest();
 
@@ -23,8 +21,10 @@ pub(super) const PARENT: Field = Field::lowest(6);
 pub(super) const STEP: Field = PARENT.next(2);
 /// A bit for each view ahead in which the child is pruned if its estimate rises.
 pub(super) const MUST_FALL: Field = STEP.next(2);
+/// A bit for each view behind. If any is set, the child is pruned unless one such estimate rises.
+pub(super) const MUST_RISE: Field = MUST_FALL.next(2);
 /// Its place word.
-pub(super) const CHILD_PLACE: Field = MUST_FALL.rest();
+pub(super) const CHILD_PLACE: Field = MUST_RISE.rest();
 
 // A group's state word.
 pub(super) const DISTANCE: Field = Field::lowest(8);
@@ -36,6 +36,11 @@ pub(super) const MAJOR_ORDER: Field = MINOR_ORDER.next(11);
 pub(super) const MINOR_WORD: Field = DISTANCE.next(2);
 pub(super) const MINOR_SLOT: Field = MINOR_WORD.next(3);
 pub(super) const GROUP: Field = ORDER.rest();
+
+// A byte that says how a group sees a cell.
+pub(super) const IMAGE: Field = Field::lowest(5);
+/// What to add to the image to make twice the number of its domino, or one more.
+pub(super) const DOMINO_GAP: Field = IMAGE.next(3);
 
 impl Field {
     pub const fn lowest(bits: u32) -> Field {
@@ -52,11 +57,13 @@ impl Field {
         self.next(u32::BITS - self.shift - self.bits)
     }
 
+    #[inline(always)]
     pub const fn mask(self) -> u32 {
         u32::MAX >> (u32::BITS - self.bits) << self.shift
     }
 
     /// The word with `value` in this field and zeros elsewhere.
+    #[inline(always)]
     pub const fn word(self, value: u32) -> u32 {
         value << self.shift
     }

@@ -5,18 +5,17 @@
 use super::{
     columns::ChildColumn,
     fields::*,
-    lanes::{Lanes, MIN_LANES, Quad, live_lanes, vectors},
+    lanes::{Lanes, MIN_LANES, Quad, live_lanes},
     view::View,
 };
 use crate::prove::additive::kernel::MAX_CHILDREN;
 use crate::tables::additive::{
     AdditiveTables, WORD_ORDERS,
-    index::{CELLS_PER_WORD, MAP_BITS, MAP_WORDS, MAPS, REGION_BITS, ROTATIONS, STEPS},
+    index::{DOMINOES_PER_WORD, FIRST_BLOCK_SHIFT, REGION_BITS, ROTATIONS, STEPS},
 };
 
 /// A number below 32: a bit's place in a word, a minor order, or a rotation.
 const FIVE_BITS: Field = Field::lowest(5);
-const MAP_NUMBER: Field = Field::lowest(MAP_BITS);
 const REGION: Field = Field::lowest(REGION_BITS);
 
 /// How many vectors the second stage runs behind the first. Sharing a loop spreads its prefetches
@@ -28,16 +27,14 @@ pub(super) struct Parents<'a> {
     pub view: &'a View,
     /// The columns of each pair of groups.
     pub pairs: &'a [Quad],
-    /// The bit of a link that says that the child's estimate must fall, or 0 in a view behind.
-    pub must_fall: u32,
 }
 
 /// What one stage leaves for the next.
 pub(super) struct Lookup {
     /// The index that was prefetched: of a set's word, and then of an entry's.
     address: ChildColumn,
-    /// The blank's cell, as the view numbers it.
-    blank: ChildColumn,
+    /// The place of the blank's region in the set's word.
+    region: ChildColumn,
     /// For each vector, whether its orders may change. If so, `step` has the indexes of the steps.
     reorders: [bool; MAX_CHILDREN / MIN_LANES],
     step: ChildColumn,
@@ -49,25 +46,24 @@ pub(super) struct Lookup {
 impl Lookup {
     pub const EMPTY: Lookup = Lookup {
         address: ChildColumn::EMPTY,
-        blank: ChildColumn::EMPTY,
+        region: ChildColumn::EMPTY,
         reorders: [false; _],
         step: ChildColumn::EMPTY,
         bit: ChildColumn::EMPTY,
         count: 0,
     };
 
-    /// Keeps those of `count` children that stay within the bound, and returns how many.
-    /// The first of `children` holds the links, and the last two receive the moved group.
+    /// Finds the entries of `count` children, and starts to fetch them. `cells` and `states`
+    /// receive the group whose tile has moved.
     #[inline(always)]
-    pub fn filter<L: Lanes>(
+    pub fn prefetch<L: Lanes>(
         &mut self,
         tables: &AdditiveTables,
         parents: &Parents,
-        children: &mut [ChildColumn],
+        [links, cells, states]: [&mut ChildColumn; 3],
         count: usize,
-    ) -> usize {
+    ) {
         self.count = count;
-        let [links, .., cells, states] = children else { unreachable!("a view has its columns") };
         let end = count.next_multiple_of(L::COUNT);
         let lag = end.min(STAGE_LAG * L::COUNT);
         for at in (0..end + lag).step_by(L::COUNT) {
@@ -81,21 +77,6 @@ impl Lookup {
                 self.locate::<L>(tables, parents.view, states, at - lag);
             }
         }
-        let last = children.len() - 1;
-        let mut kept = 0;
-        for (at, live) in vectors::<L>(count) {
-            let risen = children[last].load(at);
-            let state = self.read::<L>(tables, risen, at);
-            let may_rise =
-                (children[0].load::<L>(at) & L::splat(parents.must_fall)).equals(L::splat(0));
-            let keep = live & (L::bits(may_rise) | !L::bits(state.equals(risen)));
-            for column in &mut children[..last] {
-                column.store(kept, column.load::<L>(at).compress(keep));
-            }
-            children[last].store(kept, state.compress(keep));
-            kept += keep.count_ones() as usize;
-        }
-        kept
     }
 
     /// Slides the tile in the group that owns it, and prefetches the new set's word. Returns the
@@ -104,34 +85,41 @@ impl Lookup {
     fn slide<L: Lanes>(
         &mut self,
         tables: &AdditiveTables,
-        &Parents { view, pairs, .. }: &Parents,
+        &Parents { view, pairs }: &Parents,
         links: &ChildColumn,
         at: usize,
         live: u32,
     ) -> (L, L) {
         let n = L::splat;
         let lookups = &tables.lookups[..];
-        let place = CHILD_PLACE.get(links.load::<L>(at));
-        let (from, to) = (view.image(BLANK.get(place)), view.image(LAST_BLANK.get(place)));
-        let (from_bit, to_bit) = (n(1) << from, n(1) << to);
+        let link = links.load::<L>(at);
+        let images = CHILD_PLACE.get(link).pick_cell(&view.images);
 
-        let (mut occupied, mut state) = (n(0), n(0));
+        let (mut occupied, mut state, mut unread) = (n(0), n(0), images);
         for pair in pairs {
             for &[cells, states] in L::pick_quad(links.words(at), pair).as_chunks().0 {
-                let owns = (cells & from_bit).equals(from_bit);
+                let owns = (cells >> IMAGE.get(unread) & n(1)).equals(n(1));
                 occupied = L::select(owns, cells, occupied);
                 state = L::select(owns, states, state);
+                unread = unread >> n(u8::BITS);
             }
         }
         let group = GROUP.get(state);
+        let own_byte = group << n(u8::BITS.ilog2());
+        let image = images >> own_byte;
+        let from = IMAGE.get(image);
+        let to = IMAGE.get(from + (STEP.get(link).pick(&view.strides) >> own_byte));
+        let (from_bit, to_bit) = (n(1) << from, n(1) << to);
         let others = occupied ^ from_bit;
         let occupied = others | to_bit;
-        let set_address = view.set_address(tables, group, occupied);
-        self.blank.store(at, from);
+        let domino = (from + DOMINO_GAP.get(image)) >> n(1);
+        let set_address =
+            view.set_address(tables, group, occupied) + (domino >> n(DOMINOES_PER_WORD.ilog2()));
+        self.region.store(at, (domino & n(DOMINOES_PER_WORD - 1)) * n(REGION_BITS));
         self.address.store_and_prefetch(at, self.count, set_address, lookups);
 
         // A move along a row keeps the order. The children are in the order of their moves, so
-        // about half of the vectors hold no other.
+        // half of the vectors hold no other, unless the groups differ in what they see as rows.
         let along_row = ((from - to + n(1)) | n(2)).equals(n(2));
         self.reorders[at / L::COUNT] = live & !L::bits(along_row) != 0;
         if self.reorders[at / L::COUNT] {
@@ -167,11 +155,7 @@ impl Lookup {
         }
         let group = GROUP.get(state);
         let set = self.address.load::<L>(at).gather(&tables.lookups);
-        let blank = self.blank.load::<L>(at);
-        let map = group.pick(&view.first_lookup) + (MAP_NUMBER.get(set) << n(MAP_WORDS.ilog2()));
-        let regions = (map + (blank >> n(CELLS_PER_WORD.ilog2()))).gather(&tables.lookups[MAPS..]);
-        let region = REGION.get(regions >> FIVE_BITS.get(blank << n(REGION_BITS.ilog2())));
-        let block = (set >> n(MAP_BITS)) + region;
+        let block = (set >> n(FIRST_BLOCK_SHIFT)) + REGION.get(set >> self.region.load(at));
         let row = MAJOR_ORDER.get(state) * n(WORD_ORDERS as u32) + MINOR_ORDER.get(state);
         let entry = row * group.pick(&view.row_bits) + block;
         let word = group.pick(&view.first_word) + (entry >> n(u32::BITS.ilog2()));
@@ -181,7 +165,7 @@ impl Lookup {
 
     /// Reads the entry. A fall, rather than a rise, shows as the other value of bit 1.
     #[inline(always)]
-    fn read<L: Lanes>(&self, tables: &AdditiveTables, state: L, at: usize) -> L {
+    pub fn read<L: Lanes>(&self, tables: &AdditiveTables, state: L, at: usize) -> L {
         let bit = self.address.load::<L>(at).gather(&tables.bits) >> self.bit.load(at);
         state - ((state ^ bit << L::splat(1)) & L::splat(2))
     }

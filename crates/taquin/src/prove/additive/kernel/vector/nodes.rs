@@ -9,7 +9,7 @@ use crate::{
         kernel::{MAX_BATCH, Trail},
         tree::AdditiveTree,
     },
-    tables::additive::{GroupState, OrientedPartition, pruner},
+    tables::additive::{GroupState, pruner},
 };
 
 /// The place of the node's state in the pruner's table.
@@ -31,14 +31,8 @@ impl Node {
         let blank = tree.root.blank;
         let place = BUDGET.word(tree.bound as u32) | BLANK.word(blank as u32);
         let mut words = vec![pruner::start(blank) as u32, place, 0, 0];
-        for view in &tree.ahead.views {
-            add_view(&mut words, view, |group| {
-                [group.occupied, ORDER.word(group.order) | DISTANCE.word(group.distance)]
-            });
-        }
-        // Looking back, the root's groups are all at home.
-        for view in tree.priority_limit.iter().flat_map(|limit| &limit.behind.views) {
-            add_view(&mut words, view, |group| [group.homes, 0]);
+        for groups in tree.ahead.views.iter().cloned().chain(tree.views_behind()) {
+            add_view(&mut words, &groups);
         }
         Node(words)
     }
@@ -53,9 +47,12 @@ impl Node {
 }
 
 /// Appends each group's cells and state. Groups come in pairs, so an odd one gets an empty partner.
-fn add_view(words: &mut Vec<u32>, view: &OrientedPartition, describe: fn(&GroupState) -> [u32; 2]) {
-    for number in 0..view.groups.len().next_multiple_of(2) {
-        let [cells, state] = view.groups.get(number).map_or([0, 0], describe);
+fn add_view(words: &mut Vec<u32>, groups: &[GroupState]) {
+    let describe = |&GroupState { placement, distance, .. }: &GroupState| {
+        [placement.occupied, ORDER.word(placement.order) | DISTANCE.word(distance)]
+    };
+    for number in 0..groups.len().next_multiple_of(2) {
+        let [cells, state] = groups.get(number).map_or([0, 0], describe);
         words.extend([cells, GROUP.word(number as u32) | state]);
     }
 }

@@ -1,9 +1,17 @@
 //! A view's facts, as tables that lanes can pick from.
 
-use super::lanes::Lanes;
-use crate::tables::additive::{
-    AdditiveTables, GroupState, MAX_CELLS, OrientedPartition,
-    index::{HIGH_RANKS, low_bits},
+use std::array::from_fn;
+
+use super::{
+    fields::{DOMINO_GAP, IMAGE},
+    lanes::Lanes,
+};
+use crate::{
+    Move, Size,
+    tables::additive::{
+        AdditiveTables, GroupState, MAX_CELLS,
+        index::{HIGH_RANKS, has_direct_sets, low_bits, set_shift},
+    },
 };
 
 /// The steps of larger groups are too many to stay in the processor's cache.
@@ -25,12 +33,16 @@ static BINOMIALS: [[u32; 32]; 8] = {
     table
 };
 
-/// An [`OrientedPartition`], with one vector for each fact about its groups.
+/// A view's groups, with one vector for each fact about them.
 pub(super) struct View {
     /// How many pairs of groups it has.
     pub pairs: usize,
-    /// `None` if the view shows the board as it is.
-    images: Option<[u32; 32]>,
+    /// For each cell, a byte for each group that says how it sees the cell.
+    pub images: [u32; 32],
+    /// For each move of the blank, a byte for each group that says how far it sees the tile go.
+    pub strides: [u32; 8],
+    set_shift: u32,
+    has_direct_sets: bool,
     most_tiles: usize,
     pub tiles: [u32; 8],
     pub row_bits: [u32; 8],
@@ -40,15 +52,27 @@ pub(super) struct View {
 }
 
 impl View {
-    pub fn new(partition: &OrientedPartition) -> View {
-        let OrientedPartition { images, groups, .. } = partition;
-        let by_group = |fact: fn(&GroupState) -> u32| {
-            std::array::from_fn(|group| groups.get(group).map_or(0, fact))
+    pub fn new(size: Size, groups: &[GroupState]) -> View {
+        let by_group = |fact: fn(&GroupState) -> u32| from_fn(|at| groups.get(at).map_or(0, fact));
+        let bytes = |fact: &dyn Fn(&GroupState) -> u32| {
+            groups.iter().rev().fold(0, |bytes, group| bytes << u8::BITS | fact(group))
         };
-        let image = |cell| images.get(cell).map_or(0, |&image| u32::from(image));
+        let width = size.width() as u8;
+        let image = |group: &GroupState, cell: usize| {
+            let image = group.images[cell.min(MAX_CELLS - 1)];
+            IMAGE.word(image.into()) | DOMINO_GAP.word((width % 2 * (image / width)).into())
+        };
+        let stride = |group: &GroupState, step: Move| {
+            let from = if matches!(step, Move::Up | Move::Left) { size.width() + 1 } else { 0 };
+            let to = size.neighbour(from, step).expect("a board is at least 2x2");
+            u32::from(group.images[from].wrapping_sub(group.images[to])) & IMAGE.mask()
+        };
         View {
             pairs: groups.len().div_ceil(2),
-            images: (!images.is_sorted()).then(|| std::array::from_fn(image)),
+            images: from_fn(|cell| bytes(&|group| image(group, cell))),
+            strides: from_fn(|step| bytes(&|group| stride(group, Move::ALL[step % 4]))),
+            set_shift: set_shift(size),
+            has_direct_sets: has_direct_sets(size),
             most_tiles: groups.iter().map(GroupState::tiles).max().unwrap_or(0),
             tiles: by_group(|group| group.tiles() as u32),
             row_bits: by_group(|group| group.row_words * u32::BITS),
@@ -63,20 +87,14 @@ impl View {
         self.most_tiles > MOST_TILES_WITH_FEW_STEPS
     }
 
-    /// A cell of the board, as the view numbers it.
-    #[inline(always)]
-    pub fn image<L: Lanes>(&self, cell: L) -> L {
-        match &self.images {
-            Some(images) => cell.pick_cell(images),
-            None => cell,
-        }
-    }
-
-    /// Where the word for a group's set of cells is in [`AdditiveTables::lookups`]. The set's rank is
+    /// Where the words for a group's set of cells are in [`AdditiveTables::lookups`]. The set's rank is
     /// computed where that is faster than looking up its halves.
     #[inline(always)]
     pub fn set_address<L: Lanes>(&self, tables: &AdditiveTables, group: L, occupied: L) -> L {
         let n = L::splat;
+        if self.has_direct_sets {
+            return group.pick(&self.first_set) + (occupied << n(self.set_shift));
+        }
         if !L::PICKS_CELLS_FAST {
             let (base, low_bits) = (group.pick(&self.first_lookup), low_bits(tables.size));
             let low = (occupied & n((1 << low_bits) - 1)).gather(&tables.lookups);
@@ -85,11 +103,11 @@ impl View {
         }
         // Cells past the board make up the number in a smaller group.
         let mut cells = occupied | n(u32::MAX << MAX_CELLS);
-        let mut address = group.pick(&self.first_set);
+        let mut rank = n(0);
         for binomials in &BINOMIALS[..self.most_tiles] {
-            address = address + cells.trailing_zeros().pick_cell(binomials);
+            rank = rank + cells.trailing_zeros().pick_cell(binomials);
             cells = cells & (cells - n(1));
         }
-        address
+        group.pick(&self.first_set) + (rank << n(self.set_shift))
     }
 }
