@@ -10,8 +10,6 @@ mod classes;
 mod construct;
 mod corner;
 mod crop;
-mod large;
-
 mod network;
 mod outline;
 mod pass;
@@ -19,6 +17,7 @@ pub(crate) mod region;
 mod segments;
 mod small;
 mod sparse;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]

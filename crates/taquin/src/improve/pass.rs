@@ -1,9 +1,8 @@
 //! The ways of making one pass from the board to the goal.
 
 use super::{
-    corner::Cornered,
     crop::{Crop, misplaced},
-    large, small, sparse,
+    small, sparse, sweeps,
     widths::BeamWidths,
 };
 use crate::{
@@ -20,7 +19,7 @@ const SPARSE_AT_ALL: f64 = 9.0;
 pub(super) enum BeamKind {
     /// A network's beam, on a disturbed rectangle of up to 10x10.
     Network(Crop, Metric),
-    /// Sweeps and then lines, on a larger one.
+    /// Sweeps and then a sparse beam, on a larger one.
     Sweeps(Crop),
     /// A beam that follows the disorder, wherever it is.
     Sparse(Position),
@@ -31,6 +30,9 @@ impl BeamKind {
     pub fn candidates(start: &Position, metric: Metric) -> Vec<BeamKind> {
         let crop = Crop::new(start);
         let fits = small::fits(crop.position.size);
+        if !fits && sweeps::is_needless(&crop.position) {
+            return vec![BeamKind::Sparse(start.clone())];
+        }
         let dense = if fits { BeamKind::Network(crop, metric) } else { BeamKind::Sweeps(crop) };
         let mean_distance = mean_distance(start);
         if small::fits(start.size) || mean_distance > SPARSE_AT_ALL {
@@ -46,7 +48,7 @@ impl BeamKind {
     pub fn first_width(&self) -> usize {
         match self {
             BeamKind::Network(..) => small::MIN_WIDTH,
-            BeamKind::Sweeps(_) => large::FIRST_WIDTH,
+            BeamKind::Sweeps(_) => sweeps::FIRST_WIDTH,
             BeamKind::Sparse(_) => sparse::MIN_WIDTH,
         }
     }
@@ -58,7 +60,7 @@ impl BeamKind {
                 small::nodes_needed(manhattan(position), *metric, small::MIN_WIDTH)
             }
             BeamKind::Sweeps(Crop { position, .. }) => {
-                large::nodes_needed(manhattan(position), position.size.cells(), 1)
+                sweeps::nodes_needed(manhattan(position), position.size.cells()).iter().sum()
             }
             BeamKind::Sparse(position) => sparse::nodes_needed(manhattan(position)),
         }
@@ -73,7 +75,7 @@ impl BeamKind {
             }
             // Its threads share out each layer.
             BeamKind::Network(..) => 1,
-            BeamKind::Sweeps(crop) => threads / large::most_strips(crop.position.size),
+            BeamKind::Sweeps(crop) => threads / sweeps::most_strips(crop.position.size),
             BeamKind::Sparse(_) => threads,
         }
     }
@@ -95,11 +97,10 @@ impl BeamKind {
                 Some(crop.complete(solve_either_way(&crop.position, backwards, solve)?))
             }
             BeamKind::Sweeps(crop) => {
-                let cornered = Cornered::new(&crop.position);
-                let complete = |moves| crop.complete(cornered.complete(moves));
+                let complete = |moves| crop.complete(moves);
                 let context = budget.context;
                 let offer = |moves| context.offer(complete(moves));
-                large::solve(&cornered.position, variant, budget, offer).map(complete)
+                sweeps::solve(&crop.position, variant, budget, offer).map(complete)
             }
             BeamKind::Sparse(start) => solve_either_way(start, is_odd, |position| {
                 sparse::solve(position, max_length, variant, budget)

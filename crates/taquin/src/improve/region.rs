@@ -26,10 +26,6 @@ pub(crate) struct Region {
     pub blank: Point,
     /// The cells of the last row that the blank may still enter.
     pub open: Range<i32>,
-    /// The columns that the blank may enter.
-    columns: Range<i32>,
-    /// The Manhattan distance.
-    pub manhattan: usize,
     /// The moves so far, on the real board.
     pub moves: Vec<Move>,
     /// By cell, the home of the tile in it. Both are packed as the real row, then the real column.
@@ -57,35 +53,11 @@ impl Region {
             height,
             blank: (start.blank as i32 % width, start.blank as i32 / width),
             open: 0..width,
-            columns: 0..Size::MAX_SIDE as i32,
-            manhattan: crate::heuristic::manhattan(start),
             moves: Vec::new(),
             cells: inverse(&homes),
             homes,
             transposed: false,
         }
-    }
-
-    /// A copy with no moves so far, where the blank has jumped to `entrance` and stays in `columns`.
-    pub fn strip(&self, columns: Range<i32>, entrance: Point) -> Region {
-        let mut strip = Region {
-            blank: entrance,
-            open: self.open.clone(),
-            columns,
-            moves: Vec::new(),
-            homes: self.homes.clone(),
-            cells: self.cells.clone(),
-            ..*self
-        };
-        strip.homes.swap(self.pack(self.blank), self.pack(entrance));
-        strip
-    }
-
-    /// The moves so far, named as the region is now seen.
-    pub fn take_moves(self) -> Vec<Move> {
-        const TRANSPOSED: [Move; 4] = [Move::Right, Move::Up, Move::Down, Move::Left];
-        let seen = |step: Move| if self.transposed { TRANSPOSED[step as usize] } else { step };
-        self.moves.into_iter().map(seen).collect()
     }
 
     fn pack(&self, (x, y): Point) -> usize {
@@ -107,22 +79,14 @@ impl Region {
         self.unpack(self.cells[self.pack(home)])
     }
 
-    /// The columns of a row that the blank may enter.
-    pub fn open_in_row(&self, row: i32) -> Range<i32> {
-        let open = if row == self.height - 1 { self.open.clone() } else { 0..self.width };
-        open.start.max(self.columns.start)..open.end.min(self.columns.end)
-    }
-
     pub fn is_open(&self, (x, y): Point) -> bool {
-        (0..self.height).contains(&y) && self.open_in_row(y).contains(&x)
+        let open = if y == self.height - 1 { self.open.clone() } else { 0..self.width };
+        (0..self.height).contains(&y) && open.contains(&x)
     }
 
     /// Moves the blank to a neighbouring point.
     #[inline(always)]
     pub fn step_to(&mut self, next: Point) {
-        let home = self.home(next);
-        let farther = distance(home, self.blank) - distance(home, next);
-        self.manhattan = self.manhattan.wrapping_add_signed(farther as isize);
         let (from, to) = (self.pack(self.blank), self.pack(next));
         self.homes.swap(from, to);
         self.cells[usize::from(self.homes[from])] = from as u16;
@@ -139,15 +103,6 @@ impl Region {
         for &step in moves {
             let (dx, dy) = STEPS[step as usize];
             self.step_to((self.blank.0 + dx, self.blank.1 + dy));
-        }
-    }
-
-    /// Takes the blank to the row of `target`, and then to its column.
-    pub fn walk_straight(&mut self, target: Point) {
-        while self.blank != target {
-            let (x, y) = self.blank;
-            let (dx, dy) = ((target.0 - x).signum(), (target.1 - y).signum());
-            self.step_to(if dy == 0 { (x + dx, y) } else { (x, y + dy) });
         }
     }
 

@@ -12,6 +12,8 @@ use crate::{Move, platform::threads, search::SearchContext};
 const AIM: f64 = 0.99;
 /// The same, where the rest goes to solving segments again.
 const AIM_BEFORE_SEGMENTS: f64 = 0.85;
+/// The same, for a stage that loses much if it is cut short.
+const AIM_OF_LAST_STAGE: f64 = 0.96;
 /// What a node is taken to cost until that has been measured.
 const FIRST_GUESS: Duration = Duration::from_nanos(80);
 /// The earlier cost of a node weighs as much as this many newly measured nodes.
@@ -57,6 +59,13 @@ impl<'a> BeamWidths<'a> {
         let mut budget = BeamWidths::new(context, usize::MAX, None);
         budget.follows_nodes = true;
         budget
+    }
+
+    /// For the last stage of a pass, whose nodes take about this many times as long.
+    pub fn for_last_stage(&self, times: f64) -> Self {
+        let earlier_node_cost = times * self.node_cost();
+        let aim = self.aim.min(AIM_OF_LAST_STAGE);
+        BeamWidths { aim, earlier_node_cost, used_before: self.used(), nodes: 0, ..self.clone() }
     }
 
     /// Plans to leave some of the limits for solving segments again.

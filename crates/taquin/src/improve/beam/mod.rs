@@ -80,7 +80,10 @@ impl<Node: Copy + Send + Sync> Beam<Node> {
         width: usize,
         threads: usize,
     ) -> Result<(), OutOfMemory> {
-        self.tree.add_layer(width)?;
+        Simd::in_use().run(
+            #[inline(always)]
+            || self.tree.add_layer(width),
+        )?;
         let count = self.tree.chosen.len();
         if self.spare.len() < count {
             make_room(&mut self.spare, count)?;
@@ -126,9 +129,6 @@ fn rate<P: BeamProblem>(problem: &P, node: &mut P::Node, index: usize, list: &mu
 fn make_room<T>(buffer: &mut Vec<T>, length: usize) -> Result<(), OutOfMemory> {
     buffer.try_reserve(length.saturating_sub(buffer.len()))
 }
-
-/// Every move, as a set of bits.
-pub(super) const ALL_MOVES: u8 = 0b1111;
 
 /// A move's bit in a set of moves.
 pub(super) fn move_bit(step: Move) -> u8 {

@@ -6,6 +6,9 @@ use crate::{Move, Slide};
 /// The cut-off between kept and dropped children is found among about this many of them.
 const SAMPLE: usize = 512;
 
+/// Among so few, comparing each with all is quicker than selecting, whose branches are mispredicted.
+const FEW: usize = 32;
+
 /// A link has room for the places of so many nodes.
 const MAX_LAYER: usize = 1 << (u32::BITS - Link::SLIDE_BITS);
 
@@ -116,6 +119,7 @@ impl Tree {
     }
 
     /// Makes a layer of about `width` of the best candidates that have not been seen before.
+    #[inline(always)]
     pub fn add_layer(&mut self, width: usize) -> Result<(), OutOfMemory> {
         let children = self.children();
         let cut_off = if children > width { self.cut_off(width) } else { i64::MAX };
@@ -146,7 +150,16 @@ impl Tree {
     }
 
     /// The key that about `width` of the candidates do not exceed.
+    #[inline(always)]
     fn cut_off(&mut self, width: usize) -> i64 {
+        if let [list] = &self.candidates[..]
+            && list.len() <= FEW
+        {
+            let rank = |key| list.iter().filter(|other| other.key < key).count();
+            let kept =
+                list.iter().map(|child| if rank(child.key) < width { child.key } else { i64::MIN });
+            return kept.max().unwrap_or(i64::MAX);
+        }
         let stride = self.children().div_ceil(SAMPLE);
         self.sample.clear();
         if let [list] = &self.candidates[..] {

@@ -8,9 +8,10 @@ pub mod weights;
 
 use search::{SOLVED, Search};
 
-use super::{construct, widths::BeamWidths};
+use super::{beam::mix, construct, crop::misplaced, widths::BeamWidths};
 use crate::{
     Move,
+    heuristic::manhattan,
     puzzle::{Position, join, reversed},
 };
 
@@ -22,9 +23,13 @@ const BRANCHING: f64 = 2.8;
 const PATIENCE: usize = 120;
 /// Until then its width doubles after every so many of them, to find a way out.
 const DOUBLING: usize = 40;
-/// A pass gives up when this many beams in a row gain less than so many moves.
+/// A pass gives up when this many beams in a row remove no more than so much Manhattan distance.
 const MOST_FAILURES: usize = 12;
-const HEADWAY: i32 = 30;
+const HEADWAY: usize = 10;
+/// While this much distance is left, a blank that is stuck finds easier work elsewhere.
+const WORTH_LEAVING: usize = 2000;
+/// It may do so once for each so much of the board's distance.
+const DISTANCE_FOR_A_WALK: usize = 100;
 
 /// The nodes that a pass needs for each unit of its width.
 pub(super) fn nodes_needed(manhattan: usize) -> f64 {
@@ -45,8 +50,10 @@ pub(super) fn solve(
     // From the start, and from the goal.
     let mut legs = [Vec::new(), Vec::new()];
     let mut rest = start.clone();
-    let (mut side, mut failures) = (0, 0);
-    while !rest.is_solved() && failures < MOST_FAILURES && !budget.context.must_stop() {
+    let (mut side, mut failures, mut nearest) = (0, 0, manhattan(start));
+    let mut walks = 1 + nearest / DISTANCE_FOR_A_WALK;
+    while !rest.is_solved() && failures < MOST_FAILURES && walks > 0 && !budget.context.must_stop()
+    {
         let moves_left = max_length.checked_sub(legs[0].len() + legs[1].len())?;
         let first_width = MIN_WIDTH << (failures / 2);
         let (moves, gain) = descend(&rest, moves_left, variant + failures, first_width, budget)?;
@@ -54,13 +61,34 @@ pub(super) fn solve(
             moves.iter().for_each(|&step| rest.slide(step));
             join(&mut legs[side], moves);
         }
-        failures = if gain > HEADWAY { 0 } else { failures + 1 };
+        // Scores from the two ends do not agree, so each could seem to gain for ever.
+        let distance = manhattan(&rest);
+        failures = if distance + HEADWAY < nearest { 0 } else { failures + 1 };
+        nearest = nearest.min(distance);
+        if failures > 0 && distance > WORTH_LEAVING {
+            let moves = walk_elsewhere(&mut rest, legs[side].len());
+            join(&mut legs[side], moves);
+            (failures, nearest, walks) = (0, manhattan(&rest), walks - 1);
+        }
         (rest, side) = (rest.reversed(), 1 - side);
     }
     join(&mut legs[side], construct(&rest));
     let [mut moves, from_goal] = legs;
     join(&mut moves, reversed(&from_goal));
     Some(moves)
+}
+
+/// Takes the blank to a misplaced tile, which `seed` picks.
+fn walk_elsewhere(position: &mut Position, seed: usize) -> Vec<Move> {
+    let cells = Vec::from_iter(misplaced(position));
+    let (size, target) = (position.size, cells[mix(seed) as usize % cells.len()]);
+    let step = || {
+        let nearest = size.neighbours(position.blank).min_by_key(|it| size.distance(it.1, target));
+        let (step, _) = nearest.filter(|_| position.blank != target)?;
+        position.slide(step);
+        Some(step)
+    };
+    std::iter::from_fn(step).collect()
 }
 
 /// The moves to the best board that a beam reaches before it is stuck or must stop, and by how many

@@ -4,8 +4,6 @@
 //! Steiner tree.
 //! Counting them makes a beam pay at once for the way back to any tile that it leaves behind.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use super::grid::Grid;
 
 /// From this Manhattan distance on, the route keeps the cells that tiles must cross. Without them
@@ -41,25 +39,32 @@ impl Route {
         }
         let is_needed = |cell: usize| needed[cell];
         let mut missing = (0..grid.cells()).filter(|&cell| is_needed(cell)).count();
-        let mut distances = vec![u32::MAX; grid.cells()];
+        let mut distances = vec![usize::MAX; grid.cells()];
         let mut parents = vec![grid.blank; grid.cells()];
-        let mut queue = BinaryHeap::from([Reverse((0, grid.blank))]);
+        // The cells to look at, by their distances from the route.
+        let mut queues = vec![vec![grid.blank], Vec::new()];
+        let mut distance = 0;
         while missing > 0 {
-            let Reverse((distance, mut cell)) = queue.pop().expect("the board is in one piece");
+            let Some(mut cell) = queues[distance].pop() else {
+                distance += 1;
+                queues.resize_with(queues.len().max(distance + 2), Vec::new);
+                continue;
+            };
             if is_needed(cell) && !route.has[cell] {
                 missing -= 1;
                 while !route.has[cell] {
                     route.toggle(cell);
                     distances[cell] = 0;
-                    queue.push(Reverse((0, cell)));
+                    queues[0].push(cell);
                     cell = parents[cell];
                 }
+                distance = 0;
             } else if distance == distances[cell] {
                 for next in route.neighbours(cell) {
                     if !grid.is_wall(next) && distance + 1 < distances[next] {
                         distances[next] = distance + 1;
                         parents[next] = cell;
-                        queue.push(Reverse((distance + 1, next)));
+                        queues[distance + 1].push(next);
                     }
                 }
             }

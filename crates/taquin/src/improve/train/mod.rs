@@ -47,8 +47,8 @@ pub fn train(stage: &str, folder: &Path) -> io::Result<()> {
     match stage {
         "networks" => {
             trainer.fit::<5>(1000)?;
-            trainer.fit::<6>(3000)?;
-            trainer.fit::<7>(7000)?;
+            trainer.fit::<6>(9000)?;
+            trainer.fit::<7>(14000)?;
             trainer.fit::<10>(4500)
         }
         "slides" => {

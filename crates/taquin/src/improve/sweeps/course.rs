@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{MIN_KEPT, Pass, window::Subgoal};
+use super::{MIN_KEPT, Pass};
 use crate::{
     Size,
     improve::{beam::Beam, region::Point},
@@ -14,7 +14,7 @@ const LANE: f64 = 8.0;
 /// The number of moves that a sweep makes for each cell.
 const MOVES_PER_CELL: f64 = 3.0;
 /// A thread sweeps at least this many lanes, since no tile can cross the edges of its strip.
-const LANES_PER_STRIP: f64 = 8.0;
+const LANES_PER_STRIP: f64 = 5.0;
 
 /// How many threads can share a sweep of a board of this size.
 pub fn most_strips(size: Size) -> usize {
@@ -56,15 +56,15 @@ impl Course {
 impl Pass<'_> {
     /// Sweeps the whole board once.
     pub(super) fn sweep(&mut self, round: usize) -> Option<()> {
-        let (width, height) = (self.region.width, self.region.height);
+        let (width, height) = (self.board.size.width() as i32, self.board.size.height() as i32);
         // The lanes shift from time to time, so that their borders leave no seams.
         let extra = i32::from(round / 2 % 2 == 1 && f64::from(width) > LANE);
         let course = Course {
             width,
             height,
             lanes: (f64::from(width) / LANE).round().max(1.0) as i32 + extra,
-            starts_right: 2 * self.region.blank.0 > width,
-            starts_below: 2 * self.region.blank.1 > height,
+            starts_right: 2 * self.board.blank.0 > width,
+            starts_below: 2 * self.board.blank.1 > height,
         };
         if self.strips == 1 {
             self.follow(&course, 0..course.lanes)
@@ -89,33 +89,36 @@ impl Pass<'_> {
             let near_edge = if course.starts_right { columns.end - 1 } else { columns.start };
             let entrance = (near_edge, course.point(lanes.start * course.lane_length()).1);
             let mut pass = Pass {
-                region: self.region.strip(columns, entrance),
+                board: self.board.strip(columns, entrance),
                 budget: self.budget.clone(),
                 beam: Beam::new(),
                 ..*self
             };
             let outcome = pass.follow(course, lanes);
-            (entrance, pass.region.take_moves(), pass.budget, outcome)
+            (entrance, pass.board.moves, pass.budget, outcome, pass.pace)
         });
         let mut all_done = Some(());
-        for (entrance, moves, budget, outcome) in swept {
-            self.region.walk_straight(entrance);
-            self.region.play(&moves);
+        for (entrance, moves, budget, outcome, pace) in swept {
+            self.board.walk_straight(entrance);
+            self.board.play(&moves);
             // The cost of a node is that for one thread.
-            self.budget = budget;
+            (self.budget, self.pace) = (budget, pace);
             all_done = all_done.and(outcome);
         }
         all_done
     }
 
-    /// Leads the blank along some lanes at an even pace.
+    /// Leads the blank along some lanes.
     fn follow(&mut self, course: &Course, lanes: Range<i32>) -> Option<()> {
         let moves_per_step = MOVES_PER_CELL * f64::from(course.width) / f64::from(course.lanes);
         let mut along = f64::from(lanes.start * course.lane_length());
         while (along as i32) < lanes.end * course.lane_length() {
-            let moves = self.search(Subgoal::StayNear(course.point(along as i32)))?;
-            self.region.play(&moves);
-            along += MIN_KEPT.max(moves.len()) as f64 / moves_per_step;
+            let moves = self.search(course.point(along as i32))?;
+            let before = self.board.manhattan as f64;
+            self.board.play(&moves);
+            let spent = MIN_KEPT.max(moves.len()) as f64;
+            let gain = (before - self.board.manhattan as f64) / spent;
+            along += spent / moves_per_step * self.pace.after(gain, &self.board);
         }
         Some(())
     }
