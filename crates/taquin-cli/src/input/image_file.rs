@@ -1,6 +1,7 @@
 //! Decodes PNG, JPEG and WebP files.
 
 use std::{
+    borrow::Cow,
     io::{Cursor, Read},
     path::Path,
 };
@@ -40,12 +41,46 @@ fn decode(source: impl Read) -> anyhow::Result<Picture> {
     // Some programs keep the JPEG's prefix when they write a WebP's EXIF data.
     let exif = decoder.exif_metadata().map_err(damaged)?.unwrap_or_default();
     let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif));
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    if image.color().bytes_per_pixel() > image.color().channel_count() {
-        image = image.into_rgba8().into();
+    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let (width, height, samples) = upright(&image, orientation);
+    Ok(Picture::new(width, height, &samples)?)
+}
+
+/// The width, the height and a byte for each sample. `DynamicImage` has methods for this, but that
+/// crate is left unoptimised to shorten the build.
+fn upright(
+    image: &DynamicImage,
+    orientation: Option<Orientation>,
+) -> (usize, usize, Cow<'_, [u8]>) {
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    let channels = usize::from(image.color().channel_count());
+    let samples: Cow<[u8]> = match image.as_flat_samples_u16() {
+        Some(deep) => deep.samples.iter().map(|sample| (sample >> 8) as u8).collect(),
+        None => image.as_bytes().into(),
+    };
+    // Whether the stored columns become rows, and whether columns and rows are read backwards.
+    let (transposed, from_right, from_below) =
+        match orientation.unwrap_or(Orientation::NoTransforms) {
+            Orientation::NoTransforms => return (width, height, samples),
+            Orientation::FlipHorizontal => (false, true, false),
+            Orientation::FlipVertical => (false, false, true),
+            Orientation::Rotate180 => (false, true, true),
+            Orientation::Rotate90FlipH => (true, false, false),
+            Orientation::Rotate90 => (true, false, true),
+            Orientation::Rotate270 => (true, true, false),
+            Orientation::Rotate270FlipH => (true, true, true),
+        };
+    let (across, down) = if transposed { (height, width) } else { (width, height) };
+    let mut turned = Vec::with_capacity(samples.len());
+    for row in 0..down {
+        for column in 0..across {
+            let (x, y) = if transposed { (row, column) } else { (column, row) };
+            let x = if from_right { width - 1 - x } else { x };
+            let y = if from_below { height - 1 - y } else { y };
+            turned.extend(&samples[(y * width + x) * channels..][..channels]);
+        }
     }
-    image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
-    Ok(Picture::new(image.width() as usize, image.height() as usize, image.as_bytes())?)
+    (across, down, turned.into())
 }
 
 /// The decoder fills a missing end with grey, which would be read as tiles.
@@ -65,4 +100,24 @@ fn is_whole_jpeg(mut bytes: &[u8]) -> bool {
         bytes = bytes.get(length..).unwrap_or_default();
     }
     bytes.windows(2).any(|marker| marker == END_OF_IMAGE)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{ImageBuffer, Rgb};
+
+    use super::*;
+
+    #[test]
+    fn a_picture_is_turned_as_the_image_crate_turns_it() {
+        let colour = |x, y| Rgb([x, y, x * y].map(|level: u32| level as u16 % 256 * 257));
+        let deep = DynamicImage::from(ImageBuffer::from_fn(48, 32, colour));
+        for orientation in (1..=8).filter_map(Orientation::from_exif) {
+            let mut turned = DynamicImage::from(deep.to_rgb8());
+            turned.apply_orientation(orientation);
+            let (width, height) = (turned.width() as usize, turned.height() as usize);
+            let expected = (width, height, turned.as_bytes().into());
+            assert!(upright(&deep, Some(orientation)) == expected, "{orientation:?}");
+        }
+    }
 }

@@ -1,48 +1,40 @@
-//! The routes of the JSON API. `taquin_api` lists them and does their work.
+//! Answers a request of the JSON API. `taquin_api` lists the routes and does their work.
 
-use axum::{
-    Router,
-    body::Bytes,
-    extract::{DefaultBodyLimit, FromRequest, Request, State},
-    http::{StatusCode, header::CONTENT_TYPE},
-    response::IntoResponse,
-    routing::post,
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::{
+    StatusCode,
+    body::{Bytes, Incoming},
 };
-use taquin_api::{Accepted, ROUTES, Route};
+use taquin_api::{Accepted, Route};
 use tokio::time::timeout;
 
-use super::{ApiError, Searches, connections::MAX_IDLE};
+use super::{ApiError, Response, Searches, connections::MAX_IDLE, response};
 
-pub fn routes() -> Router<Searches> {
-    let mut router = Router::new();
-    for route in ROUTES {
-        let handler = post(move |State(searches), request| answer(route, searches, request));
-        let limit = DefaultBodyLimit::max(route.max_body);
-        router = router.route(&format!("/api/{}", route.name), handler.layer(limit));
-    }
-    router
-}
+pub const JSON: &str = "application/json";
 
 /// Only a search waits for a slot, so a bad request is refused without waiting.
-async fn answer(
+pub async fn answer(
     route: &Route,
-    searches: Searches,
-    request: Request,
-) -> Result<impl IntoResponse + use<>, ApiError> {
-    let json = match route.accept(&body(route, request).await?)? {
+    searches: &Searches,
+    body: Incoming,
+) -> Result<Response, ApiError> {
+    let json = match route.accept(&receive(route, body).await?)? {
         Accepted::Answer(json) => json,
         Accepted::Job(job) => searches.run(job, route.max_time).await?,
     };
-    Ok(([(CONTENT_TYPE, "application/json")], json))
+    Ok(response(JSON, json.into()))
 }
 
-async fn body(route: &Route, request: Request) -> Result<Bytes, ApiError> {
-    let Ok(body) = timeout(MAX_IDLE, Bytes::from_request(request, &())).await else {
-        let cause = format!("the body did not come within {MAX_IDLE:?}");
-        return Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, cause));
-    };
-    body.map_err(|error| match error.status() {
-        code @ StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(code, route.too_long()),
-        code => ApiError::new(code, error.body_text()),
-    })
+async fn receive(route: &Route, body: Incoming) -> Result<Bytes, ApiError> {
+    match timeout(MAX_IDLE, Limited::new(body, route.max_body).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, route.too_long()))
+        }
+        Ok(Err(error)) => Err(ApiError::new(StatusCode::BAD_REQUEST, error)),
+        Err(_) => {
+            let cause = format!("the body did not come within {MAX_IDLE:?}");
+            Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, cause))
+        }
+    }
 }

@@ -3,22 +3,15 @@
 
 use std::{io, sync::Arc, time::Duration};
 
-use axum::Router;
-use hyper::{
-    server::conn::http1,
-    service::{Service, service_fn},
-};
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
+use hyper::{server::conn::http1, service::service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::Semaphore,
     time::sleep,
 };
 
-use super::socket::Socket;
+use super::{Searches, respond, socket::Socket};
 
 /// Further clients wait in the operating system's queue.
 const MAX_CONNECTIONS: usize = 200;
@@ -27,7 +20,7 @@ pub const MAX_IDLE: Duration = Duration::from_secs(5);
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 
 /// Serves until it is dropped.
-pub async fn accept(listener: TcpListener, router: Router) {
+pub async fn accept(listener: TcpListener, searches: Searches) {
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         // The causes of a failure pass: a client that gave up, or too many open files.
@@ -35,26 +28,24 @@ pub async fn accept(listener: TcpListener, router: Router) {
             sleep(RETRY_AFTER).await;
             continue;
         };
-        let router = router.clone();
+        let searches = searches.clone();
         tokio::spawn(async move {
             // A broken connection concerns only its client.
-            _ = serve(stream, router).await;
+            _ = serve(stream, searches).await;
             drop(place);
         });
     }
 }
 
-async fn serve(stream: TcpStream, router: Router) -> hyper::Result<()> {
+async fn serve(stream: TcpStream, searches: Searches) -> hyper::Result<()> {
     // A response's first byte may be sent alone, and the rest should not wait for its receipt.
     _ = stream.set_nodelay(true);
     let socket = Socket::new(stream);
-    let router = TowerToHyperService::new(router);
     let service = service_fn(|request| {
-        let response = router.call(request);
-        let socket = socket.clone();
+        let (socket, searches) = (socket.clone(), searches.clone());
         async move {
             tokio::select! {
-                Ok(response) = response => Ok(response),
+                response = respond(request, &searches) => Ok(response),
                 () = socket.client_left() => Err(io::Error::from(io::ErrorKind::BrokenPipe)),
             }
         }

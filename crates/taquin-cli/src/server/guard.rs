@@ -1,10 +1,9 @@
 //! Keeps other websites away from the server, and the page away from other websites.
 
-use axum::{
-    extract::Request,
-    http::{HeaderMap, HeaderValue, StatusCode, header, uri::Authority},
-    middleware::Next,
-    response::Response,
+use hyper::{
+    HeaderMap, StatusCode,
+    header::{self, HeaderValue},
+    http::uri::Authority,
 };
 
 use super::ApiError;
@@ -12,15 +11,18 @@ use super::ApiError;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; \
     style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub async fn local_only(request: Request, next: Next) -> Result<Response, ApiError> {
-    check(request.headers()).map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))?;
-    let mut response = next.run(request).await;
-    response.headers_mut().extend([
+/// Refuses a request that another website may have caused.
+pub fn admit(request: &HeaderMap) -> Result<(), ApiError> {
+    check(request).map_err(|cause| ApiError::new(StatusCode::FORBIDDEN, cause))
+}
+
+/// Tells the browser to load nothing from elsewhere.
+pub fn confine(response: &mut HeaderMap) {
+    response.extend([
         (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY)),
         (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
         (header::CACHE_CONTROL, HeaderValue::from_static("no-cache")),
     ]);
-    Ok(response)
 }
 
 /// Any port passes, so that the server can be reached through a forwarded one.

@@ -48,7 +48,6 @@ mod tests {
     use std::thread;
 
     use super::*;
-    use crate::server::{connections, files};
 
     /// A port that `serve` holds, on a thread of its own.
     fn held_by(serve: impl FnOnce(TcpListener) + Send + 'static) -> u16 {
@@ -59,12 +58,7 @@ mod tests {
     }
 
     fn taquin(listener: TcpListener) {
-        listener.set_nonblocking(true).unwrap();
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(listener).unwrap();
-            connections::accept(listener, files::routes()).await;
-        });
+        crate::server::serve(listener).unwrap();
     }
 
     fn another_site(listener: TcpListener) {

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use axum::http::StatusCode;
+use hyper::StatusCode;
 use taquin::{Observer, Size, Solver};
 use taquin_api::{Job, limits::MAX_MEMORY};
 use tokio::sync::Semaphore;

@@ -168,7 +168,11 @@ fn a_bad_request_is_told_its_cause() {
         assert_eq!((found, &answer["status"]), (code, &json!("invalid")), "{answer}");
         assert!(answer["error"].as_str().unwrap().contains(cause), "{answer}");
     }
-    assert_eq!(receive(server.begin("GET /api/solve", "")).0, 405);
+    for (target, allowed) in [("GET /api/solve", "POST"), ("POST /", "GET, HEAD")] {
+        let (code, text) = receive(server.begin(target, ""));
+        assert!(code == 405 && text.contains(&format!("allow: {allowed}\r\n")), "{text}");
+    }
+    assert_eq!(receive(server.begin("GET /../Cargo.toml", "")).0, 404);
 }
 
 #[test]

@@ -94,9 +94,6 @@ impl<'a> Labelled<'a> {
     /// Works until the limits, or until it can do no more.
     pub fn run(&self, context: &SearchContext) {
         let first = &self.ways[0];
-        if small::fits(first.start.size) {
-            return self.race(&self.ways, context.metric(), context);
-        }
         if !self.descends() {
             let mut ways = self.ways.clone();
             if !self.problem.rules.is_exact() && first.start.size.cells() <= MAX_SQUARES_CELLS {
@@ -107,7 +104,9 @@ impl<'a> Labelled<'a> {
                     ways.insert(1, way);
                 }
             }
-            return self.race(&ways, Metric::SingleTile, context);
+            let is_small = small::fits(first.start.size);
+            let metric = if is_small { context.metric() } else { Metric::SingleTile };
+            return self.race(&ways, metric, context);
         }
         let finishing = construction_time(manhattan(&first.start));
         let has_solution = context.best_length() < usize::MAX;
