@@ -28,11 +28,10 @@ type Attempt<T> = Result<Option<T>, SolveError>;
 /// batch.
 fn answer_all<T: Send + 'static>(
     boards: &Bound<'_, PyAny>,
-    options: &Bound<'_, PyDict>,
+    options: &Options<'_>,
     needs_proof: bool,
     work: impl Fn(&Solver, &Entry, &dyn Observer) -> Attempt<T> + Send + Sync + 'static,
 ) -> PyResult<Vec<Option<T>>> {
-    let options = Options::read_for(boards, options)?;
     let entries: Arc<[Entry]> =
         Batch::read(boards, &options.reader)?.into_entries(options.py, &options.reader)?.into();
     let mut solver = options.batch_solver()?;
@@ -40,7 +39,7 @@ fn answer_all<T: Send + 'static>(
         solver = solver.optimal(true);
     }
     let batch = Arc::clone(&entries);
-    let answered = watch::run(&options, entries.len(), move |watcher| {
+    let answered = watch::run(options, entries.len(), move |watcher| {
         let mut answers = Vec::with_capacity(batch.len());
         let work = |solver: &Solver, entry: &Entry, observer: &dyn Observer| {
             work(&solver.for_entry(entry), entry, observer)
@@ -77,7 +76,8 @@ pub fn solve_batch<'py>(
     boards: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let metric = Options::read_for(boards, options)?.reader.counting();
+    let options = &Options::read_for(boards, options)?;
+    let metric = options.reader.counting();
     let solutions = answer_all(boards, options, false, move |solver, entry, observer| {
         Ok(Some(SolutionFields::new(entry, &solver.solve_with(&entry.board, observer)?, metric)))
     })?;
@@ -94,6 +94,7 @@ pub fn distances<'py>(
     boards: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    let options = &Options::read_for(boards, options)?;
     let lengths = answer_all(boards, options, true, |solver, entry, observer| {
         let solution = solver.solve_with(&entry.board, observer)?;
         Ok(solution.is_optimal().then(|| solution.length() as i32))
@@ -107,6 +108,7 @@ pub fn best_moves<'py>(
     boards: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    let options = &Options::read_for(boards, options)?;
     let rows = answer_all(boards, options, true, |solver, entry, observer| {
         let (_, best) = solver.best_slides(&entry.board, observer)?;
         Ok(best.map(|best| Move::ALL.map(|step| best.iter().any(|slide| slide.step == step))))
@@ -121,6 +123,7 @@ pub fn best_slides(
     boards: &Bound<'_, PyAny>,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Vec<Vec<String>>> {
+    let options = &Options::read_for(boards, options)?;
     let lists = answer_all(boards, options, true, |solver, entry, observer| {
         let (_, best) = solver.best_slides(&entry.board, observer)?;
         Ok(best.map(|best| best.iter().map(ToString::to_string).collect()))

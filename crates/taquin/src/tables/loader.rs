@@ -40,7 +40,7 @@ impl TableLoader<'_> {
         build: impl FnOnce(&mut [u32], &(dyn Fn(f64) -> bool + Sync)) -> io::Result<()>,
     ) -> io::Result<()> {
         let read = |cache: &TableCache| cache.read(name, words);
-        let Lookup::Missing(lock) = self.look_up(name, size, self.on_missing, read)? else {
+        let Cached::Missing(lock) = self.look_up(name, size, self.on_missing, read)? else {
             return Ok(());
         };
         build(words, &|share| {
@@ -63,7 +63,7 @@ impl TableLoader<'_> {
             words.resize(cache.words(name).unwrap_or(0).min(MAX_SMALL_WORDS), 0);
             cache.read(name, &mut words)
         };
-        if let Lookup::Missing(lock) = self.look_up(name, size, OnMissing::Build, read)? {
+        if let Cached::Missing(lock) = self.look_up(name, size, OnMissing::Build, read)? {
             words = build();
             self.save(name, &words, lock)?;
         }
@@ -77,14 +77,14 @@ impl TableLoader<'_> {
         size: Size,
         on_missing: OnMissing,
         mut read: impl FnMut(&TableCache) -> io::Result<()>,
-    ) -> io::Result<Lookup> {
+    ) -> io::Result<Cached> {
         let mut try_read = || match self.cache {
             Some(cache) if cache.has(name) => {
                 read(cache).map(|()| cache.record_use(name, self.is_asked_for()))
             }
             _ => Err(io::ErrorKind::NotFound.into()),
         };
-        let Err(fault) = try_read() else { return Ok(Lookup::Read) };
+        let Err(fault) = try_read() else { return Ok(Cached::Read) };
         if fault.kind() != io::ErrorKind::NotFound {
             let problem = format!("cannot use the cached table {name} ({fault})");
             self.observer.note(&if on_missing == OnMissing::GiveUp {
@@ -97,13 +97,13 @@ impl TableLoader<'_> {
         if on_missing == OnMissing::GiveUp {
             return Err(fault);
         }
-        let Some(cache) = self.cache else { return Ok(Lookup::Missing(Err(fault))) };
+        let Some(cache) = self.cache else { return Ok(Cached::Missing(Err(fault))) };
         match self.wait_for_lock(cache, name) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => Err(error),
             Err(error) if self.is_asked_for() => Err(error),
             // Another process may have built it while this one waited.
-            Ok(_) if try_read().is_ok() => Ok(Lookup::Read),
-            lock => Ok(Lookup::Missing(lock)),
+            Ok(_) if try_read().is_ok() => Ok(Cached::Read),
+            lock => Ok(Cached::Missing(lock)),
         }
     }
 
@@ -148,7 +148,7 @@ impl TableLoader<'_> {
 }
 
 /// What came of looking for a table in the cache.
-enum Lookup {
+enum Cached {
     Read,
     /// It must be built. This is the lock that saving it needs, or the reason why there is none.
     Missing(io::Result<TableLock>),

@@ -1,4 +1,4 @@
-//! What it costs a descent to leave the blank in a cell, in squared steps. These costs keep it
+//! What it costs a long slide to leave the blank in a cell, in squared steps. These costs keep it
 //! moving over the whole board.
 
 use crate::Size;

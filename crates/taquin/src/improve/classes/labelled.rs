@@ -1,11 +1,11 @@
 //! Short solutions at any size: the ordinary beams' way to one solved board, cut off as soon as it
-//! passes any. On a large board in the multi-tile metric, they finish what a [`descend`] begins.
+//! passes any. On a large board in the multi-tile metric, they finish what [`slide_homewards`] begins.
 
 use std::sync::OnceLock;
 
 use super::{
     assignment::{Measure, assign},
-    descent::{WRITING, descend},
+    long_slides::{WRITING, slide_homewards},
 };
 use crate::{
     Metric, Move,
@@ -65,16 +65,16 @@ impl<'a> Labelled<'a> {
         self.ways[0].solution(self.problem, self.constructed())
     }
 
-    /// Whether the first solution takes so long to build that a descent should come before it.
+    /// Whether the first solution takes so long to build that long slides should come before it.
     pub fn is_vast(&self) -> bool {
-        self.descends() && manhattan(&self.ways[0].start) > VAST
+        self.needs_long_slides() && manhattan(&self.ways[0].start) > VAST
     }
 
     fn constructed(&self) -> &[Move] {
         self.constructed.get_or_init(|| construct(&self.ways[0].start))
     }
 
-    fn descends(&self) -> bool {
+    fn needs_long_slides(&self) -> bool {
         let start = &self.ways[0].start;
         self.problem.rules.metric == Metric::MultiTile
             && !small::fits(start.size)
@@ -94,7 +94,7 @@ impl<'a> Labelled<'a> {
     /// Works until the limits, or until it can do no more.
     pub fn run(&self, context: &SearchContext) {
         let first = &self.ways[0];
-        if !self.descends() {
+        if !self.needs_long_slides() {
             let mut ways = self.ways.clone();
             if !self.problem.rules.is_exact() && first.start.size.cells() <= MAX_SQUARES_CELLS {
                 let goal =
@@ -114,7 +114,7 @@ impl<'a> Labelled<'a> {
             return;
         }
         let mut way = first.clone();
-        (way.opening, way.start) = descend(&first.start, context);
+        (way.opening, way.start) = slide_homewards(&first.start, context);
         // Each solution that is offered begins with the whole opening.
         let left = context.left();
         let writing = WRITING.mul_f64(way.opening.len() as f64);

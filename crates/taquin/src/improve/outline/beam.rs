@@ -30,7 +30,7 @@ const MAX_GROUP: usize = 4;
 /// Passes of ever wider beams, from the board and from the goal.
 pub(super) struct GroupBeam {
     ends: [Problem<'static>; 2],
-    guides: Vec<Guide>,
+    estimators: Vec<GroupEstimator>,
     group_size: usize,
     width: usize,
 }
@@ -42,7 +42,12 @@ impl GroupBeam {
         let mut back = Rules::exact(rules.shape.clone(), rules.metric, start.blank);
         back.costs = rules.costs.as_ref().map(|costs| by_cell(costs, &start.homes));
         let back = Problem { rules: Cow::Owned(back), start: start.reversed() };
-        GroupBeam { ends: [problem, back], guides: Vec::new(), group_size: 0, width: FIRST_WIDTH }
+        GroupBeam {
+            ends: [problem, back],
+            estimators: Vec::new(),
+            group_size: 0,
+            width: FIRST_WIDTH,
+        }
     }
 
     /// Makes passes until the limits. Its solutions come after moves of the length `spent`.
@@ -63,7 +68,7 @@ impl GroupBeam {
             let (began, nodes_before) = context.spent();
             threads::map(threads, &[0, 1], |&end| {
                 let to_beat = context.too_long().saturating_sub(spent);
-                if let Some(moves) = self.guides[end].pass(self.width, to_beat, context) {
+                if let Some(moves) = self.estimators[end].pass(self.width, to_beat, context) {
                     offer(if end == 0 { moves } else { reversed(&moves) });
                 }
             });
@@ -90,14 +95,15 @@ impl GroupBeam {
         };
         let size = (2..=MAX_GROUP).rfind(|&tiles| cost(tiles) <= time).unwrap_or(1);
         if size > self.group_size {
-            self.guides = threads::map(threads, &self.ends, |problem| Guide::new(problem, size));
+            self.estimators =
+                threads::map(threads, &self.ends, |problem| GroupEstimator::new(problem, size));
             self.group_size = size;
         }
     }
 }
 
 /// The tables for one direction. Each tile has the number of its home among the [`OpenCells`].
-struct Guide {
+struct GroupEstimator {
     open: OpenCells,
     root: Node,
     tiles: Vec<Tile>,
@@ -136,8 +142,8 @@ struct Node {
     next_estimates: [u32; 4],
 }
 
-impl Guide {
-    fn new(problem: &Problem, group_size: usize) -> Guide {
+impl GroupEstimator {
+    fn new(problem: &Problem, group_size: usize) -> GroupEstimator {
         let mut rules = problem.rules.clone().into_owned();
         let unit = rules.tiles().map(|tile| rules.cost(tile)).max().unwrap_or(1).div_ceil(MAX_COST);
         rules.costs.iter_mut().flatten().for_each(|cost| *cost = (*cost / unit as u32).max(1));
@@ -177,13 +183,20 @@ impl Guide {
             root.cells[usize::from(root.tiles[number])] = number as u8;
         }
         root.estimate = tables.iter().map(|it| u32::from(it.entries[it.index(&root)])).sum();
-        Guide { open, root, tiles, tables, counts_slides: rules.metric == Metric::MultiTile, unit }
+        GroupEstimator {
+            open,
+            root,
+            tiles,
+            tables,
+            counts_slides: rules.metric == Metric::MultiTile,
+            unit,
+        }
     }
 
     /// The best solution of one pass, which gives up on those that are not below `to_beat`.
     fn pass(&self, width: usize, to_beat: usize, context: &SearchContext) -> Option<Vec<Move>> {
         let to_beat = to_beat.div_ceil(self.unit).min(u32::MAX as usize) as u32;
-        let mut pass = Pass { guide: self, to_beat };
+        let mut pass = Pass { estimator: self, to_beat };
         let mut beam = Beam::new();
         beam.start(&pass, self.root, width).ok()?;
         let mut best = None;
@@ -223,7 +236,7 @@ impl Table {
 }
 
 struct Pass<'a> {
-    guide: &'a Guide,
+    estimator: &'a GroupEstimator,
     to_beat: u32,
 }
 
@@ -232,27 +245,28 @@ impl BeamProblem for Pass<'_> {
 
     #[inline(always)]
     fn rate(&self, node: &mut Node, mut each: impl FnMut(Slide, i32, u32)) {
-        let guide = self.guide;
+        let estimator = self.estimator;
         let to = usize::from(node.blank);
-        for &(step, from) in &guide.open.neighbours[to] {
+        for &(step, from) in &estimator.open.neighbours[to] {
             if node.last == Some(step.opposite()) {
                 continue;
             }
             let from = usize::from(from);
-            let tile = &guide.tiles[usize::from(node.tiles[from])];
+            let tile = &estimator.tiles[usize::from(node.tiles[from])];
             let mut estimate = node.estimate;
             for (table, value) in tile.places {
-                let table = &guide.tables[table];
+                let table = &estimator.tables[table];
                 let index = table.index(node);
                 estimate += u32::from(table.entries[index + value * to - value * from]);
                 estimate -= u32::from(table.entries[index]);
             }
             node.next_estimates[step as usize] = estimate;
-            let cost = node.cost + guide.cost(node, step, tile);
-            let least_rest = if guide.counts_slides { 0 } else { estimate / PARTITIONS as u32 };
+            let cost = node.cost + estimator.cost(node, step, tile);
+            let least_rest = if estimator.counts_slides { 0 } else { estimate / PARTITIONS as u32 };
             if cost + least_rest < self.to_beat {
                 // All nodes of a layer have made as many steps, so the cost matters little.
-                let score = if guide.counts_slides { estimate + 2 * cost } else { estimate + cost };
+                let score =
+                    if estimator.counts_slides { estimate + 2 * cost } else { estimate + cost };
                 each(step.into(), score as i32, node.hash ^ tile.hashes[from] ^ tile.hashes[to]);
             }
         }
@@ -260,13 +274,13 @@ impl BeamProblem for Pass<'_> {
 
     #[inline(always)]
     fn slide(&self, node: &mut Node, Slide { step, .. }: Slide) {
-        let guide = self.guide;
+        let estimator = self.estimator;
         let to = usize::from(node.blank);
-        let next = guide.open.neighbours[to].iter().find(|(other, _)| *other == step);
+        let next = estimator.open.neighbours[to].iter().find(|(other, _)| *other == step);
         let from = usize::from(next.expect("the move was rated").1);
         let number = node.tiles[from];
-        let tile = &guide.tiles[usize::from(number)];
-        node.cost += guide.cost(node, step, tile);
+        let tile = &estimator.tiles[usize::from(number)];
+        node.cost += estimator.cost(node, step, tile);
         node.estimate = node.next_estimates[step as usize];
         node.hash ^= tile.hashes[from] ^ tile.hashes[to];
         (node.tiles[to], node.cells[usize::from(number)]) = (number, to as u8);

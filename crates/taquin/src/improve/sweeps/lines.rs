@@ -28,7 +28,7 @@ pub(super) fn solve(start: &Position, variant: usize, budget: &mut BeamWidths) -
     let cornered = Cornered::new(start);
     let mut region = Region::new(&cornered.position);
     region.stand_upright();
-    let mut lines = Lines { region, beam: Beam::new(), variant };
+    let mut lines = LineSolver { region, beam: Beam::new(), variant };
     while lines.region.height as usize > small::MAX_SIDE && lines.finish_row(budget).is_some() {}
     let mut region = lines.region;
     if region.height as usize <= small::MAX_SIDE {
@@ -42,13 +42,13 @@ pub(super) fn solve(start: &Position, variant: usize, budget: &mut BeamWidths) -
     cornered.complete(region.moves)
 }
 
-struct Lines {
+struct LineSolver {
     region: Region,
     beam: Beam<Node>,
     variant: usize,
 }
 
-impl Lines {
+impl LineSolver {
     /// Beams deliver the tiles, and the constructive solver helps where they make no headway.
     fn finish_row(&mut self, budget: &mut BeamWidths) -> Option<()> {
         let rest = self.region.position();

@@ -11,7 +11,7 @@ mod ties;
 
 use std::{collections::VecDeque, fs, io, ops::Range, path::Path};
 
-use model::{Label, Model, Sample};
+use model::{Example, Label, Model};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -26,7 +26,7 @@ use crate::{
 };
 
 const SEED: u64 = 1;
-/// The samples that a round adds, and those that are kept to draw batches from.
+/// The examples that a round adds, and those that are kept to draw batches from.
 const FRESH: usize = 8192;
 const KEPT: usize = 16 * FRESH;
 const BATCH: usize = 1536;
@@ -34,7 +34,7 @@ const BATCH: usize = 1536;
 const BATCHES_PER_ROUND: usize = 4;
 /// The boards off the solution that are drawn from each layer of a beam.
 const LOSERS: usize = 7;
-/// The beams widen over this range: narrow ones give many samples, and wide ones good samples.
+/// The beams widen over this range: narrow ones give many examples, and wide ones good ones.
 const WIDTHS: Range<usize> = 48..192;
 const SLIDE_WIDTHS: Range<usize> = 64..384;
 /// The share of boards whose blank belongs elsewhere than in cell 0, as in a backward pass.
@@ -73,22 +73,23 @@ impl Trainer<'_> {
     fn fit<const SIDE: usize>(&mut self, rounds: usize) -> io::Result<()> {
         self.model.grow(SIDE, &mut self.rng);
         let mut beam = Beam::new();
-        let mut samples = VecDeque::new();
+        let mut examples = VecDeque::new();
         let size = Size::new(SIDE, SIDE).expect("the side is in range");
         for round in 0..rounds {
             let network = Network::<SIDE>::new(&self.model.file());
             let estimator = Estimator::new(&network, size, self.metric);
             let widths = if self.metric == Metric::SingleTile { WIDTHS } else { SLIDE_WIDTHS };
             let width = widths.start + widths.len() * round / rounds;
-            let enough = samples.len() + FRESH;
-            while samples.len() < enough {
-                samples.extend(self.play(&estimator, &mut beam, size, width).into_iter().flatten());
+            let enough = examples.len() + FRESH;
+            while examples.len() < enough {
+                examples
+                    .extend(self.play(&estimator, &mut beam, size, width).into_iter().flatten());
             }
-            samples.drain(..samples.len().saturating_sub(KEPT));
+            examples.drain(..examples.len().saturating_sub(KEPT));
             let warm_up = ((round + 1) as f32 / 10.0).min(1.0);
             let rate = warm_up * (1.0 - round as f32 / rounds as f32);
             for _ in 0..BATCHES_PER_ROUND {
-                let draw = |_| &samples[self.rng.random_range(0..samples.len())];
+                let draw = |_| &examples[self.rng.random_range(0..examples.len())];
                 let batch: Vec<_> = (0..BATCH).map(draw).collect();
                 self.model.fit(&batch, rate);
             }
@@ -104,7 +105,7 @@ impl Trainer<'_> {
         beam: &mut Beam<Node<SIDE>>,
         size: Size,
         width: usize,
-    ) -> Option<Vec<Sample<SIDE>>> {
+    ) -> Option<Vec<Example<SIDE>>> {
         let steps = (4.0 * (size.cells() as f32).powi(2)).powf(self.rng.random_range(0.75..1.05));
         let is_other_goal = small::serves_any_goal(size) && self.rng.random_bool(OTHER_GOALS);
         let home = if is_other_goal { self.rng.random_range(0..size.cells()) } else { 0 };
@@ -126,17 +127,17 @@ impl Trainer<'_> {
         };
         let moves = beam.tree.moves_to(beam.tree.best()?);
         let path = Vec::from_iter(self.metric.split(&moves).map(advance));
-        let mut samples = Vec::new();
+        let mut examples = Vec::new();
         for (depth, losers) in losers.chunks(LOSERS).enumerate() {
             let later = (depth + self.rng.random_range(1..=20)).min(path.len() - 1);
-            samples.push(Sample {
+            examples.push(Example {
                 boards: [path[depth], path[later]],
                 label: Label::Distance(later - depth),
             });
-            let won = |&loser| Sample { boards: [path[depth], loser], label: Label::Preferred };
-            samples.extend(losers.iter().map(won));
+            let won = |&loser| Example { boards: [path[depth], loser], label: Label::Preferred };
+            examples.extend(losers.iter().map(won));
         }
-        Some(samples)
+        Some(examples)
     }
 }
 

@@ -19,15 +19,15 @@ const DISTANCE_WEIGHT: f32 = 0.05;
 /// The greatest learning rates.
 const ROW_RATE: f32 = 0.0012;
 const PART_RATE: f32 = 0.005;
-/// A sample whose loss is flatter than this is not worth a backward pass.
+/// An example whose loss is flatter than this is not worth a backward pass.
 const NEGLIGIBLE_SLOPE: f32 = 0.02;
-/// How the scores of a sample's two boards count in their difference.
+/// How the scores of an example's two boards count in their difference.
 const SIGNS: [f32; 2] = [1.0, -1.0];
 
 type Row = [f32; UNITS];
 
 /// Two boards, and what is known of them.
-pub struct Sample<const SIDE: usize> {
+pub struct Example<const SIDE: usize> {
     pub boards: [[View<SIDE>; 2]; 2],
     pub label: Label,
 }
@@ -120,7 +120,7 @@ impl Model {
     }
 
     /// Takes one step of gradient descent, at a share of the greatest learning rates.
-    pub fn fit<const SIDE: usize>(&mut self, batch: &[&Sample<SIDE>], rate: f32) {
+    pub fn fit<const SIDE: usize>(&mut self, batch: &[&Example<SIDE>], rate: f32) {
         let rows = self.rows.values.as_chunks::<UNITS>().0;
         let scalars = self.scalars();
         let sum = |sources: &Vec<usize>| {
@@ -132,7 +132,7 @@ impl Model {
         let mut by_scalar = vec![0.0; scalars.len()];
         let mut used = [Vec::new(), Vec::new()];
         let mut inputs = [Inputs::default(), Inputs::default()];
-        for Sample { boards: [first, second], label } in batch {
+        for Example { boards: [first, second], label } in batch {
             used.iter_mut().for_each(Vec::clear);
             let mut lead = 0.0;
             let mut sums = [[[0.0; UNITS]; 2]; 2];

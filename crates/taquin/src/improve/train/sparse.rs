@@ -1,7 +1,7 @@
 //! Fits the evaluator for partly disturbed boards.
 //!
 //! A score is a sum of what the moves from the root added. So the slopes of the loss are summed up
-//! the beam's tree, and every node of a search is a sample at the cost of one more walk through it.
+//! the beam's tree, and every node of a search is an example at the cost of one more walk through it.
 
 use std::collections::HashMap;
 

@@ -17,7 +17,7 @@ pub(crate) struct ExactTable {
     bits: Vec<u32>,
     /// The legal moves from each cell.
     exits: Vec<Vec<Exit>>,
-    /// For each board that a solution has passed, its packed [`Descent`], or else 0. Solutions soon
+    /// For each board that a solution has passed, its packed [`StepHome`], or else 0. Solutions soon
     /// merge, so a batch finds most of its moves here.
     descents: Box<[AtomicU32]>,
 }
@@ -31,15 +31,15 @@ struct Exit {
 }
 
 /// A move to a board that is nearer the goal, and that board.
-struct Descent {
+struct StepHome {
     step: Move,
     blank: usize,
     order: u32,
 }
 
-impl Descent {
+impl StepHome {
     const STEP_MASK: u32 = 0b11;
-    /// Keeps a packed descent from being 0.
+    /// Keeps a packed step from being 0.
     const IS_KNOWN: u32 = 0b100;
     const BLANK_SHIFT: u32 = 3;
     const BLANK_MASK: u32 = 0b1111;
@@ -50,8 +50,8 @@ impl Descent {
         board | Self::IS_KNOWN | self.step as u32
     }
 
-    fn unpack(bits: u32) -> Descent {
-        Descent {
+    fn unpack(bits: u32) -> StepHome {
+        StepHome {
             step: Move::ALL[(bits & Self::STEP_MASK) as usize],
             blank: (bits >> Self::BLANK_SHIFT & Self::BLANK_MASK) as usize,
             order: bits >> Self::ORDER_SHIFT,
@@ -97,21 +97,21 @@ impl ExactTable {
                 packed = self.descend(order, blank, residue).pack();
                 remembered.store(packed, Relaxed);
             }
-            let descent = Descent::unpack(packed);
-            moves.push(descent.step);
-            order = descent.order;
-            blank = descent.blank;
+            let next = StepHome::unpack(packed);
+            moves.push(next.step);
+            order = next.order;
+            blank = next.blank;
         }
         moves
     }
 
     /// The first move to a board whose distance is `residue` modulo 4.
-    fn descend(&self, order: u32, blank: usize, residue: usize) -> Descent {
-        let descent = self.exits[blank].iter().find_map(|exit| {
+    fn descend(&self, order: u32, blank: usize, residue: usize) -> StepHome {
+        let next = self.exits[blank].iter().find_map(|exit| {
             let order = self.index.shifted(order, exit.shift);
             let is_nearer = bit(&self.bits, self.index.entry(order, exit.block)) == residue / 2;
-            is_nearer.then_some(Descent { step: exit.step, blank: exit.cell, order })
+            is_nearer.then_some(StepHome { step: exit.step, blank: exit.cell, order })
         });
-        descent.expect("every board but the goal has a nearer neighbour")
+        next.expect("every board but the goal has a nearer neighbour")
     }
 }

@@ -8,7 +8,7 @@ use crate::{
 const TERMS: usize = 12;
 
 /// A colour that was seen, and the colour that the whole picture has there.
-pub struct Sample {
+pub struct ColourPair {
     pub point: Point,
     pub seen: Colour,
     pub wanted: Colour,
@@ -22,14 +22,14 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn fit(size: Size, samples: &[Sample]) -> Light {
+    pub fn fit(size: Size, samples: &[ColourPair]) -> Light {
         // Exposure and black level are free. The other terms must earn their place, or they would
         // explain away the differences between plain tiles.
         let mut ridge = [10.0; TERMS];
         ridge[..2].fill(0.1);
         let corrections = [0, 1, 2].map(|channel| {
             let mut fit = LeastSquares::new(ridge);
-            for Sample { point, seen, wanted, weight } in samples {
+            for ColourPair { point, seen, wanted, weight } in samples {
                 let change = wanted.0[channel] - seen.0[channel];
                 fit.observe(terms(size, *point, *seen, channel), change, *weight);
             }

@@ -15,7 +15,7 @@ use crate::picture::{
     pieces::placement::Placement, pieces::raster::Raster,
 };
 use align::align;
-use light::{Light, Sample};
+use light::{ColourPair, Light};
 use patch::{Difference, Patch, RESOLUTION};
 
 /// The steps by which each round moves the grids, in tiles.
@@ -127,7 +127,7 @@ impl<'a> Matcher<'a> {
             let tile = Patch::new(self.seen, &self.seen_grid, cell);
             for ((offset, seen), (_, wanted)) in tile.blocks().zip(self.pieces[place].blocks()) {
                 let point = self.seen_grid.point(cell, offset);
-                samples.push(Sample { point, seen, wanted, weight: 1.0 / (error + usual) });
+                samples.push(ColourPair { point, seen, wanted, weight: 1.0 / (error + usual) });
             }
         }
         Light::fit(self.seen.size, &samples)

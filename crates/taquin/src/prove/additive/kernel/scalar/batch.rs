@@ -9,7 +9,7 @@ use super::{
     ONE_WAY,
     node::{Cell, Node, Placement},
     slides::Slide,
-    view::{Entry, View},
+    view::{EntryPlace, View},
 };
 use crate::{
     Move,
@@ -32,7 +32,7 @@ pub(super) struct Batch<const VIEWS: usize> {
     pub placements: [[Placement; MAX_CHILDREN]; VIEWS],
     pub rose: [[bool; MAX_CHILDREN]; VIEWS],
     /// Each child's entry in the view that is being looked up, and what it holds after a rise.
-    entries: [(Entry, u8); MAX_CHILDREN],
+    entries: [(EntryPlace, u8); MAX_CHILDREN],
     pub survivors: List<MAX_CHILDREN>,
 }
 
@@ -169,7 +169,7 @@ impl<const VIEWS: usize> Batch<VIEWS> {
         let mut kept = 0;
         for at in 0..self.survivors.len.min(MAX_CHILDREN) {
             let place = usize::from(self.survivors.places[at]);
-            let (Entry { word, bit }, after_rise) = self.entries[place];
+            let (EntryPlace { word, bit }, after_rise) = self.entries[place];
             let rose = (bits[word as usize].wrapping_shr(bit.into()) as u8 ^ after_rise) & 1 == 0;
             self.rose[number][place] = rose;
             let may_rise = self.links[place].may_rise.get(number).copied().unwrap_or(true);

@@ -44,7 +44,7 @@ struct OrientedSlide {
 
 /// Where a group's entry is in [`AdditiveTables::bits`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct EntryPlace {
     pub word: u32,
     pub bit: u8,
 }
@@ -98,7 +98,7 @@ impl<'a> View<'a> {
         tile: Cell,
         group: Group,
         Placement { occupied, mut row }: Placement,
-    ) -> (Placement, Entry) {
+    ) -> (Placement, EntryPlace) {
         let slide = &self.slides[group][node.blank][step as usize];
         let occupied = occupied ^ slide.swapped;
         // The children are in the order of their moves, so this branch is well predicted.
@@ -108,7 +108,10 @@ impl<'a> View<'a> {
             row = row.wrapping_add_signed(change * i32::from(slide.direction));
         }
         let block = self.blocks[group].block(occupied, slide.blank);
-        (Placement { occupied, row }, Entry { word: row + block / u32::BITS, bit: block as u8 })
+        (
+            Placement { occupied, row },
+            EntryPlace { word: row + block / u32::BITS, bit: block as u8 },
+        )
     }
 }
 

@@ -45,8 +45,8 @@ struct Node {
 
 /// The first moves of a multi-tile solution, and the board that they lead to. There are none if
 /// long slides are of no use.
-pub(super) fn descend(start: &Position, context: &SearchContext) -> (Vec<Move>, Position) {
-    let moves = Descent::new(start).run(context).unwrap_or_default();
+pub(super) fn slide_homewards(start: &Position, context: &SearchContext) -> (Vec<Move>, Position) {
+    let moves = SlideBeam::new(start).run(context).unwrap_or_default();
     let mut end = start.clone();
     for slide in Metric::MultiTile.split(&moves) {
         let (_, stride) = direction(start.size, slide.step);
@@ -57,7 +57,7 @@ pub(super) fn descend(start: &Position, context: &SearchContext) -> (Vec<Move>, 
     (moves, end)
 }
 
-struct Descent {
+struct SlideBeam {
     size: Size,
     tree: Tree,
     layer: Vec<Node>,
@@ -66,8 +66,8 @@ struct Descent {
     hashes: [Vec<u32>; 2],
 }
 
-impl Descent {
-    fn new(start: &Position) -> Descent {
+impl SlideBeam {
+    fn new(start: &Position) -> SlideBeam {
         let size = start.size;
         let home =
             |&home: &u16| <[usize; 2]>::from(size.row_column(home.into())).map(|it| it as u8);
@@ -80,7 +80,7 @@ impl Descent {
         };
         let costs = BlankCosts::new(size);
         let hashes = [0, 256].map(|first| (first..first + 256).map(mix).collect());
-        Descent { size, tree: Tree::default(), layer: vec![root], costs, hashes }
+        SlideBeam { size, tree: Tree::default(), layer: vec![root], costs, hashes }
     }
 
     fn run(&mut self, context: &SearchContext) -> Result<Vec<Move>, OutOfMemory> {
