@@ -170,7 +170,7 @@ class Recording:
         proofs, unit_id, plan = begin(self._data["board"], self._data["length"], cores, nodes)
         planned = plan["outcome"]["planned"]
         # One tree has room for all the places.
-        planned["state"]["iteration"]["strategy"] |= {"forward": "0", "backward": None}
+        planned["state"]["iteration"] |= {"forward": "0", "backward": None}
         cuts = self._cuts(0, self._micros.count, max(MOST_FIRST_PIECES, 16 * cores))
         planned["pieces"] |= {"cuts": cuts, "cost_micros": round(self.seconds * 1e6)}
         proofs.merge(0, json.dumps(plan | {"unit": unit_id}))
