@@ -125,3 +125,25 @@ fn slides_on_a_small_board_are_sought_as_such() {
         assert!(10 * multi < 9 * single, "{multi} slides against {single}");
     }
 }
+
+#[test]
+fn alike_tiles_shorten_the_way_back_from_a_shuffle() {
+    const SIDE: u32 = 24;
+    let (exact, labels) = shuffled_by_moves(SIDE as usize, 250);
+    let solve = |puzzle: &Puzzle, labels: &[u32]| {
+        let solver = puzzle.solver(Metric::SingleTile).node_limit(500_000);
+        let solution = solver.solve(&puzzle.board(labels)).unwrap();
+        puzzle.assert_replays(labels, &solution, Metric::SingleTile);
+        solution.length()
+    };
+    let distinct = solve(&exact, &labels);
+    let pairs = |cell| cell / 2;
+    let stripes = |cell| cell / SIDE;
+    let patches = |cell| cell / SIDE / 3 * SIDE + cell % SIDE / 3;
+    for class in [pairs, stripes, patches] as [fn(u32) -> u32; 3] {
+        let alike = puzzle(SIDE as usize, SIDE as usize, |cell| Some(class(cell as u32) + 1));
+        let label = |tile: &u32| tile.checked_sub(1).map_or(0, |home| class(home) + 1);
+        let length = solve(&alike, &Vec::from_iter(labels.iter().map(label)));
+        assert!(length <= distinct, "{length} against {distinct}");
+    }
+}

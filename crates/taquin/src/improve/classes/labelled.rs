@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::{
     assignment::{Measure, assign},
     long_slides::{WRITING, slide_homewards},
+    unshuffle::Unshuffler,
 };
 use crate::{
     Metric, Move,
@@ -95,7 +96,9 @@ impl<'a> Labelled<'a> {
     pub fn run(&self, context: &SearchContext) {
         let first = &self.ways[0];
         if !self.needs_long_slides() {
-            let mut ways = self.ways.clone();
+            let is_small = small::fits(first.start.size);
+            let metric = if is_small { context.metric() } else { Metric::SingleTile };
+            let (mut ways, mut unshuffler) = (self.ways.clone(), None);
             if !self.problem.rules.is_exact() && first.start.size.cells() <= MAX_SQUARES_CELLS {
                 let goal =
                     assign(self.problem, &Classes::new(&self.problem.rules), Measure::Squares).goal;
@@ -103,10 +106,9 @@ impl<'a> Labelled<'a> {
                 if ways.iter().all(|other| other.start.homes != way.start.homes) {
                     ways.insert(1, way);
                 }
+                unshuffler = Unshuffler::new(self.problem, &goal);
             }
-            let is_small = small::fits(first.start.size);
-            let metric = if is_small { context.metric() } else { Metric::SingleTile };
-            return self.race(&ways, metric, context);
+            return self.race(&ways, unshuffler, metric, context);
         }
         let finishing = construction_time(manhattan(&first.start));
         let has_solution = context.best_length() < usize::MAX;
@@ -119,11 +121,18 @@ impl<'a> Labelled<'a> {
         let left = context.left();
         let writing = WRITING.mul_f64(way.opening.len() as f64);
         let time = left.time.map(|time| time.saturating_sub(writing));
-        self.race(&[way], Metric::SingleTile, &context.limited_to(Limits { time, ..left }));
+        self.race(&[way], None, Metric::SingleTile, &context.limited_to(Limits { time, ..left }));
     }
 
-    /// Makes a first pass along each way, and goes on with the best.
-    fn race(&self, ways: &[Way], metric: Metric, context: &SearchContext) {
+    /// Makes a first pass along each way, and goes on with the best, unless the unshuffler finds a
+    /// better one.
+    fn race(
+        &self,
+        ways: &[Way],
+        unshuffler: Option<Unshuffler>,
+        metric: Metric,
+        context: &SearchContext,
+    ) {
         let trials = TRIAL_SHARES.map(|share| context.part(share));
         let mut is_poor = false;
         let translations = ways.iter().map(|way| |rest: &[Move]| way.solution(self.problem, rest));
@@ -134,10 +143,10 @@ impl<'a> Labelled<'a> {
                 break;
             }
             let own = context.relayed(metric, translate);
-            let is_first = leader.is_none() && way.opening.is_empty();
+            let is_first = way.opening.is_empty() && way.start == self.ways[0].start;
             own.offer(if is_first { self.constructed().to_vec() } else { construct(&way.start) });
             let mut search = Anytime::new(&way.start, metric);
-            if ways.len() > 1 && !own.is_over() {
+            if (ways.len() > 1 || unshuffler.is_some()) && !own.is_over() {
                 search.improve(Turn::Short, &own);
             }
             let to_beat = leader.as_ref().map_or(usize::MAX, |(_, other)| other.best_length());
@@ -147,6 +156,12 @@ impl<'a> Labelled<'a> {
             }
         }
         let Some((mut search, own)) = leader else { return };
+        let to_beat = (CLEARLY_SHORTER * context.best_length() as f64) as usize;
+        if unshuffler.is_some_and(|unshuffler| unshuffler.run(to_beat, context)) {
+            let mut end = self.problem.start.clone();
+            context.best().into_iter().flatten().for_each(|step| end.slide(step));
+            return self.race(&[Way::to(&end.homes, self.problem)], None, metric, context);
+        }
         while !own.is_over() {
             context.report_shortening();
             if !search.improve(Turn::Long, &own) {

@@ -1,12 +1,14 @@
 //! Short solutions for every puzzle but the ordinary one.
 //!
 //! The `widening` beam searches the real puzzle. `labelled` has the ordinary beams find a way to one
-//! solved board, which an `assignment` chooses. For the multi-tile metric `long_slides` come first.
+//! solved board, which an `assignment` chooses or `unshuffle` finds. For the multi-tile metric,
+//! `long_slides` come first.
 
 mod assignment;
 mod blank_costs;
 mod labelled;
 mod long_slides;
+mod unshuffle;
 mod widening;
 
 use std::time::Duration;

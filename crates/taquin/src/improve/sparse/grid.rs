@@ -1,6 +1,6 @@
 //! The one board on which a sparse beam makes and takes back all its moves.
 
-use super::weights::{self, BLANK, NEAR, WALL, heading};
+use super::weights::{self, BLANK, NEAR, WALL, Weights, heading};
 use crate::{
     Move,
     improve::{beam::mix, region::STEPS},
@@ -55,6 +55,21 @@ impl Grid {
         self.headings[cell] == WALL
     }
 
+    pub fn is_tile(&self, cell: usize) -> bool {
+        self.headings[cell] < WALL
+    }
+
+    /// The home of the tile in `cell`.
+    pub fn home(&self, cell: usize) -> usize {
+        let [x, y] = self.ways[cell].map(isize::from);
+        cell.wrapping_add_signed(y * self.stride as isize + x)
+    }
+
+    /// In the order of [`NEAR`].
+    pub fn cells_near(&self, cell: usize) -> [usize; NEAR.len()] {
+        self.near.map(|offset| cell.wrapping_add_signed(offset))
+    }
+
     /// Whether the blank has no reason of its own to come to this cell, which is not a wall.
     #[inline(always)]
     pub fn is_finished(&self, cell: usize) -> bool {
@@ -64,7 +79,7 @@ impl Grid {
     /// The cells that the tile in `cell` can enter on its way home, along each axis.
     #[inline(always)]
     pub fn onward(&self, cell: usize) -> [Option<usize>; 2] {
-        let is_tile = self.headings[cell] < WALL;
+        let is_tile = self.is_tile(cell);
         let [x, y] = self.ways[cell].map(|steps| isize::from(steps.signum()));
         let enter = |step: isize| (is_tile && step != 0).then(|| cell.wrapping_add_signed(step));
         [enter(x), enter(y * self.stride as isize)]
@@ -72,7 +87,7 @@ impl Grid {
 
     /// A way home for the tile in `cell`, which keeps to `preferred` cells where it can.
     pub fn way_home(&self, mut cell: usize, preferred: impl Fn(usize) -> bool) -> Vec<usize> {
-        let mut left = if self.headings[cell] < WALL { self.ways[cell] } else { [0; 2] };
+        let mut left = if self.is_tile(cell) { self.ways[cell] } else { [0; 2] };
         let mut way = Vec::new();
         while left != [0; 2] {
             let next = |axis: usize| {
@@ -111,6 +126,39 @@ impl Grid {
         self.blank = slide.from;
     }
 
+    /// Gives each of two tiles the other's home. Returns what that changes in a hash of the board.
+    pub fn exchange(&mut self, one: usize, other: usize) -> u32 {
+        let place = |cell: usize| [cell % self.stride, cell / self.stride].map(|it| it as i32);
+        let way = |from, to| [0, 1].map(|axis| place(to)[axis] - place(from)[axis]);
+        let ways = [(one, way(one, self.home(other))), (other, way(other, self.home(one)))];
+        let mut change = 0;
+        for (cell, after) in ways {
+            let before = self.ways[cell].map(i32::from);
+            self.manhattan = self.manhattan + steps(after) as usize - steps(before) as usize;
+            change ^= hash(cell, before) ^ hash(cell, after);
+            self.put(cell, after);
+        }
+        change
+    }
+
+    /// The part of the score that depends on two tiles. Each that is not home is on the route.
+    pub fn score_of_two(&self, cells: [usize; 2], weights: &Weights) -> i32 {
+        let weight = |index: usize| i32::from(weights[index]);
+        let mut score = 0;
+        for cell in cells {
+            let way = self.ways[cell].map(i32::from);
+            score += steps(way) * weight(weights::STEP) + weight(weights::single(way));
+            score += i32::from(way != [0, 0]) * weight(weights::ROUTE_CELL);
+            for (side, near) in self.cells_near(cell).into_iter().enumerate() {
+                // The two themselves are one pair.
+                if near != cells[0] {
+                    score += weight(weights::pair(self.headings[cell], side, self.headings[near]));
+                }
+            }
+        }
+        score
+    }
+
     /// Lists the weights of the tiles that a move changes, and how many times it adds each.
     #[inline(always)]
     pub fn changes(&mut self, slide: Slide, mut each: impl FnMut(usize, i32)) {
@@ -142,8 +190,7 @@ impl Slide {
     /// What it adds to the Manhattan distance.
     #[inline(always)]
     pub fn farther(self) -> i32 {
-        let length = |[x, y]: [i32; 2]| x.abs() + y.abs();
-        length(self.after) - length(self.before)
+        steps(self.after) - steps(self.before)
     }
 
     pub fn takes_tile_home(self) -> bool {
@@ -153,10 +200,18 @@ impl Slide {
     /// What it changes in a hash of the board, by exclusive or.
     #[inline(always)]
     pub fn hash(self) -> u32 {
-        let hash = |cell: usize, [x, y]: [i32; 2]| {
-            let odd_number = (x * 2048 + y * 2 + 1) as u32;
-            mix(cell).wrapping_mul(odd_number).rotate_left(cell as u32)
-        };
         hash(self.from, self.before) ^ hash(self.to, self.after)
     }
+}
+
+#[inline(always)]
+fn steps([x, y]: [i32; 2]) -> i32 {
+    x.abs() + y.abs()
+}
+
+/// Of a tile in `cell` with this way home.
+#[inline(always)]
+fn hash(cell: usize, [x, y]: [i32; 2]) -> u32 {
+    let odd_number = (x * 2048 + y * 2 + 1) as u32;
+    mix(cell).wrapping_mul(odd_number).rotate_left(cell as u32)
 }

@@ -1,11 +1,13 @@
 //! One pass over a board that is only partly disturbed: a single beam, whose work for each node
 //! does not depend on the board's size.
 
+mod alike;
 mod grid;
 mod route;
 pub mod search;
 pub mod weights;
 
+use alike::Alike;
 use search::{SOLVED, Search};
 
 use super::{beam::mix, construct, crop::misplaced, widths::BeamWidths};
@@ -56,7 +58,8 @@ pub(super) fn solve(
     {
         let moves_left = max_length.checked_sub(legs[0].len() + legs[1].len())?;
         let first_width = MIN_WIDTH << (failures / 2);
-        let (moves, gain) = descend(&rest, moves_left, variant + failures, first_width, budget)?;
+        let search = Search::new(&rest, &weights::TRAINED, moves_left);
+        let (moves, gain) = descend(search, variant + failures, first_width, budget)?;
         if gain > 0 {
             moves.iter().for_each(|&step| rest.slide(step));
             join(&mut legs[side], moves);
@@ -78,6 +81,20 @@ pub(super) fn solve(
     Some(moves)
 }
 
+/// Moves towards any board whose cells hold the `wanted` classes, as `start`'s goal does, until a
+/// beam is stuck.
+pub(super) fn approach_alike(
+    start: &Position,
+    wanted: impl IntoIterator<Item = Option<u16>>,
+    variant: usize,
+    budget: &mut BeamWidths,
+) -> Option<Vec<Move>> {
+    let mut search = Search::new(start, &weights::TRAINED, usize::MAX);
+    search.alike = Some(Alike::new(&search.grid, wanted));
+    let (moves, gain) = descend(search, variant, MIN_WIDTH, budget)?;
+    (gain > 0).then_some(moves)
+}
+
 /// Takes the blank to a misplaced tile, which `seed` picks.
 fn walk_elsewhere(position: &mut Position, seed: usize) -> Vec<Move> {
     let cells = Vec::from_iter(misplaced(position));
@@ -94,13 +111,11 @@ fn walk_elsewhere(position: &mut Position, seed: usize) -> Vec<Move> {
 /// The moves to the best board that a beam reaches before it is stuck or must stop, and by how many
 /// moves that board looks nearer. Its first layers are at least `first_width` wide.
 fn descend(
-    start: &Position,
-    max_length: usize,
+    mut search: Search,
     variant: usize,
     first_width: usize,
     budget: &mut BeamWidths,
 ) -> Option<(Vec<Move>, i32)> {
-    let mut search = Search::new(start, &weights::TRAINED, max_length);
     let likely_depth = 2 * (search.grid.manhattan + search.route.count) + PATIENCE;
     budget.fit(Search::bytes_per_width(likely_depth));
     let plan = |budget: &BeamWidths, search: &Search| {

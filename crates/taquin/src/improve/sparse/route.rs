@@ -86,12 +86,24 @@ impl Route {
     /// Follows a move that the blank has just made from `vacated`. Logs each cell that it toggles.
     #[inline(always)]
     pub fn update(&mut self, grid: &Grid, vacated: usize, log: &mut Vec<u32>) {
-        if !self.has[grid.blank] {
-            self.toggle(grid.blank);
-            log.push(grid.blank as u32);
+        self.add(grid.blank, log);
+        self.prune(grid, vacated, log);
+    }
+
+    /// Takes in a cell that touches the route.
+    #[inline(always)]
+    pub fn add(&mut self, cell: usize, log: &mut Vec<u32>) {
+        if !self.has[cell] {
+            self.toggle(cell);
+            log.push(cell as u32);
         }
+    }
+
+    /// Drops a cell if it is no longer needed.
+    #[inline(always)]
+    pub fn prune(&mut self, grid: &Grid, cell: usize, log: &mut Vec<u32>) {
         let mut dropped = log.len();
-        self.drop_if_needless(grid, vacated, log);
+        self.drop_if_needless(grid, cell, log);
         // A bridge that led to a dropped cell may now lead nowhere.
         while let Some(&cell) = log.get(dropped) {
             for next in self.neighbours(cell as usize) {

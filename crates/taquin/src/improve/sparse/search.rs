@@ -1,6 +1,7 @@
 //! A beam that copies no boards. It walks one board through its tree, from each node to the next.
 
 use super::{
+    alike::{Alike, Exchange},
     grid::Grid,
     route::Route,
     weights::{ROUTE_CELL, Weights},
@@ -27,12 +28,15 @@ pub struct Search<'a> {
     /// The cells that each node's move toggled on the route, and where each node's begin.
     toggles: Vec<u32>,
     toggle_starts: Vec<u32>,
+    pub alike: Option<Alike>,
+    /// With alike tiles: the cell with which each node's moved tile exchanged homes, or its own.
+    partners: Vec<u32>,
 }
 
 impl<'a> Search<'a> {
     /// The memory that each unit of width takes, in a search of up to `depth` layers.
     pub fn bytes_per_width(depth: usize) -> usize {
-        (Tree::bytes_per_width(depth, STEP_BRANCHING) + depth * size_of::<[u32; 2]>()) * 5 / 4
+        (Tree::bytes_per_width(depth, STEP_BRANCHING) + depth * size_of::<[u32; 3]>()) * 5 / 4
     }
 
     /// Prepares to look for a solution of at most `max_length` moves.
@@ -47,6 +51,8 @@ impl<'a> Search<'a> {
             path: Vec::new(),
             toggles: Vec::new(),
             toggle_starts: vec![0],
+            alike: None,
+            partners: Vec::new(),
         }
     }
 
@@ -78,14 +84,52 @@ impl<'a> Search<'a> {
         let node = self.tree.chosen[index];
         let step = node.link.step();
         self.go_to(self.tree.depth() - 2, node.link.parent());
-        let expected = self.route.count as i32 + self.route_growth(step);
+        let mut expected = self.route.count as i32 + self.route_growth(step);
         let vacated = self.grid.blank;
         self.grid.slide(step);
+        if self.alike.is_some() {
+            expected += self.exchange(vacated);
+        }
         self.route.update(&self.grid, vacated, &mut self.toggles);
         self.toggle_starts.push(self.toggles.len() as u32);
         self.path.push(first + index);
         let correction = (self.route.count as i32 - expected) * i32::from(self.weights[ROUTE_CELL]);
         self.rate(index, Some(step.opposite()), node.score() + correction, node.hash());
+    }
+
+    /// Makes the best exchange for the tile that has moved into `cell`. Returns what that usually
+    /// adds to the route.
+    fn exchange(&mut self, cell: usize) -> i32 {
+        let partner = self.best_exchange(cell).map_or(cell, |exchange| exchange.partner);
+        self.partners.push(partner as u32);
+        if partner == cell {
+            return 0;
+        }
+        let unfinished = |grid: &Grid| [cell, partner].map(|it| i32::from(!grid.is_finished(it)));
+        let before = unfinished(&self.grid);
+        self.grid.exchange(cell, partner);
+        self.route.add(self.grid.blank, &mut self.toggles);
+        self.route.add(partner, &mut self.toggles);
+        self.route.prune(&self.grid, partner, &mut self.toggles);
+        unfinished(&self.grid).iter().sum::<i32>() - before.iter().sum::<i32>()
+    }
+
+    fn best_exchange(&mut self, cell: usize) -> Option<Exchange> {
+        self.alike.as_ref()?.best_exchange(&mut self.grid, &self.route, self.weights, cell)
+    }
+
+    /// What the exchange after a move adds to the score and to the hash, and the Manhattan distance
+    /// that is then left.
+    fn preview_exchange(&mut self, step: Move) -> (i32, u32, usize) {
+        let cell = self.grid.blank;
+        self.grid.slide(step);
+        let Exchange { partner, change } =
+            self.best_exchange(cell).unwrap_or(Exchange { partner: cell, change: 0 });
+        let hash = self.grid.exchange(cell, partner);
+        let manhattan = self.grid.manhattan;
+        self.grid.exchange(cell, partner);
+        self.grid.slide(step.opposite());
+        (change, hash, manhattan)
     }
 
     /// What a move usually adds to the route. The exact figure is found only for the moves kept.
@@ -107,13 +151,11 @@ impl<'a> Search<'a> {
             }
             let mut score = score + self.route_growth(step) * i32::from(weights[ROUTE_CELL]);
             self.grid.changes(slide, |weight, times| score += times * i32::from(weights[weight]));
-            let score = if manhattan == 0 { SOLVED } else { score };
-            self.tree.candidates[0].push(Candidate::new(
-                index,
-                step.into(),
-                score,
-                hash ^ slide.hash(),
-            ));
+            let (change, exchanged, manhattan) =
+                if self.alike.is_some() { self.preview_exchange(step) } else { (0, 0, manhattan) };
+            let score = if manhattan == 0 { SOLVED } else { score + change };
+            let hash = hash ^ slide.hash() ^ exchanged;
+            self.tree.candidates[0].push(Candidate::new(index, step.into(), score, hash));
         }
     }
 
@@ -142,14 +184,22 @@ impl<'a> Search<'a> {
         }
         for level in shared..depth {
             let node = self.path[level];
+            let vacated = self.grid.blank;
             self.grid.slide(self.tree.links[node].step());
+            if let Some(&partner) = self.partners.get(node) {
+                self.grid.exchange(vacated, partner as usize);
+            }
             self.toggle_route(node);
         }
     }
 
     #[inline(always)]
     fn undo(&mut self, node: usize) {
-        self.grid.slide(self.tree.links[node].step().opposite());
+        let back = self.tree.links[node].step().opposite();
+        if let Some(&partner) = self.partners.get(node) {
+            self.grid.exchange(self.grid.preview(back).from, partner as usize);
+        }
+        self.grid.slide(back);
         self.toggle_route(node);
     }
 

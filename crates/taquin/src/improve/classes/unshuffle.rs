@@ -1,0 +1,77 @@
+//! Undoes a shuffle of alike tiles, with sparse beams in which they may exchange their homes.
+
+use super::assignment::{Measure, assign};
+use crate::{
+    Move,
+    heuristic::manhattan,
+    improve::{pass::is_lightly_shuffled, sparse, widths::BeamWidths},
+    puzzle::{Classes, Position, Problem, inverse, join},
+    search::SearchContext,
+};
+
+/// The most of the limits that it takes. The rest goes to the ordinary beams, which also search
+/// backwards and solve segments again.
+const SHARE: f64 = 0.7;
+/// A node takes as long as this many of the ordinary beams.
+const NODE_COST: f64 = 3.0;
+/// A pass starts again from where its beam was stuck, at most so many times.
+const RESTARTS: usize = 4;
+const GROWTH: usize = 3;
+
+pub(super) struct Unshuffler<'a> {
+    problem: &'a Problem<'a>,
+    /// The board on its way to the solved one with the least squared distances.
+    way: Position,
+}
+
+impl<'a> Unshuffler<'a> {
+    /// `None` unless the board looks shuffled by moves from `goal`.
+    pub fn new(problem: &'a Problem<'a>, goal: &[u16]) -> Option<Self> {
+        let way = problem.start.renamed(&inverse(goal));
+        is_lightly_shuffled(&way).then_some(Unshuffler { problem, way })
+    }
+
+    /// Makes ever wider passes, if the first takes fewer moves than `to_beat`. Returns whether it did.
+    pub fn run(&self, to_beat: usize, context: &SearchContext) -> bool {
+        let part = context.part(SHARE);
+        let nodes = NODE_COST * sparse::nodes_needed(manhattan(&self.way));
+        let mut width = sparse::MIN_WIDTH;
+        while !part.is_over() && BeamWidths::following(&part).affordable(nodes) >= width as f64 {
+            let mut budget = BeamWidths::new(&part, width, None);
+            budget.passes = budget.free_threads();
+            let (length, budget) = budget.run_passes(|pass, budget| self.pass(pass, budget));
+            if width == sparse::MIN_WIDTH && length >= to_beat {
+                return false;
+            }
+            if budget.max_width < width {
+                return true;
+            }
+            width *= GROWTH;
+        }
+        width > sparse::MIN_WIDTH
+    }
+
+    fn pass(&self, variant: usize, budget: &mut BeamWidths) -> Option<Vec<Move>> {
+        let rules = &self.problem.rules;
+        let mut rest = self.problem.starting_at(self.problem.start.clone());
+        let (mut moves, mut way) = (Vec::new(), self.way.clone());
+        for restart in 0..RESTARTS {
+            let wanted = (0..way.size.cells()).map(|cell| rules.wanted(cell));
+            let more = sparse::approach_alike(&way, wanted, RESTARTS * variant + restart, budget);
+            let Some(more) = more else { break };
+            more.iter().for_each(|&step| rest.start.slide(step));
+            join(&mut moves, more);
+            if rest.is_solved() {
+                return Some(self.problem.until_solved(moves));
+            }
+            if budget.context.must_stop() {
+                return None;
+            }
+            // Exchanges take no heed of the parity, and an assignment mends it.
+            let goal = assign(&rest, &Classes::new(rules), Measure::Squares).goal;
+            way = rest.start.renamed(&inverse(&goal));
+        }
+        join(&mut moves, sparse::solve(&way, usize::MAX, variant, budget)?);
+        Some(self.problem.until_solved(moves))
+    }
+}
