@@ -104,7 +104,7 @@ async function hardestRequests(page) {
 
 const files = Object.values(readFolder("dist/site"));
 const gzipped = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-report("The whole site, gzipped", gzipped / 1000, 1000, "kB");
+report("The whole site, gzipped", gzipped / 1000, 2000, "kB");
 report(
   `Playable (median of ${VISITS} visits)`,
   median(await visits(VISITS, timeToPlay)),

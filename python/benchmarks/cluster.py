@@ -7,7 +7,8 @@
 The goal is "first". `record` runs the last iteration of the proof that BOARD needs LENGTH moves, in
 small parts on every core. `simulate` feeds those times, and Dask's measured cost for a task, to the
 real `Proof`, which sizes the units. To stand for a longer proof, each part is stretched, and is
-as uneven within as the whole recording is.
+as uneven within as the whole recording is. It is first cut as a proof of hundreds of core-hours is,
+which is too fine for a short one.
 """
 
 import argparse
