@@ -30,6 +30,11 @@ const MAX_SQUARES_CELLS: usize = 10_000;
 const TRIAL_SHARES: [f64; 2] = [0.08, 0.5];
 /// After a first pass along each, a later way must be shorter by this factor to be followed.
 const CLEARLY_SHORTER: f64 = 0.95;
+/// The unshuffler leaves some of the limits to the ordinary beams, which also search backwards and
+/// solve segments again.
+const UNSHUFFLING_SHARE: f64 = 0.7;
+/// Where the unshuffler could afford a pass, a way that needs more than this for one is stuck.
+const SHARE_BESIDE_UNSHUFFLING: f64 = 0.25;
 
 pub(super) struct Labelled<'a> {
     problem: &'a Problem<'a>,
@@ -129,10 +134,13 @@ impl<'a> Labelled<'a> {
     fn race(
         &self,
         ways: &[Way],
-        unshuffler: Option<Unshuffler>,
+        mut unshuffler: Option<Unshuffler>,
         metric: Metric,
         context: &SearchContext,
     ) {
+        let as_they_are = |moves: &[Move]| moves.to_vec();
+        let unshuffling = || context.relayed(metric, &as_they_are).part(UNSHUFFLING_SHARE);
+        let unshuffled = unshuffler.as_mut().and_then(|it| it.widen(&unshuffling()));
         let trials = TRIAL_SHARES.map(|share| context.part(share));
         let mut is_poor = false;
         let translations = ways.iter().map(|way| |rest: &[Move]| way.solution(self.problem, rest));
@@ -146,7 +154,9 @@ impl<'a> Labelled<'a> {
             let is_first = way.opening.is_empty() && way.start == self.ways[0].start;
             own.offer(if is_first { self.constructed().to_vec() } else { construct(&way.start) });
             let mut search = Anytime::new(&way.start, metric);
-            if (ways.len() > 1 || unshuffler.is_some()) && !own.is_over() {
+            if unshuffled.is_some() {
+                search.improve(Turn::Short, &own.part(SHARE_BESIDE_UNSHUFFLING));
+            } else if ways.len() > 1 && !own.is_over() {
                 search.improve(Turn::Short, &own);
             }
             let to_beat = leader.as_ref().map_or(usize::MAX, |(_, other)| other.best_length());
@@ -156,8 +166,11 @@ impl<'a> Labelled<'a> {
             }
         }
         let Some((mut search, own)) = leader else { return };
-        let to_beat = (CLEARLY_SHORTER * context.best_length() as f64) as usize;
-        if unshuffler.is_some_and(|unshuffler| unshuffler.run(to_beat, context)) {
+        if let Some((mut unshuffler, length)) = unshuffler.zip(unshuffled)
+            && (length as f64) < CLEARLY_SHORTER * own.best_length() as f64
+        {
+            let part = unshuffling();
+            while unshuffler.widen(&part).is_some() {}
             let mut end = self.problem.start.clone();
             context.best().into_iter().flatten().for_each(|step| end.slide(step));
             return self.race(&[Way::to(&end.homes, self.problem)], None, metric, context);

@@ -9,9 +9,6 @@ use crate::{
     search::SearchContext,
 };
 
-/// The most of the limits that it takes. The rest goes to the ordinary beams, which also search
-/// backwards and solve segments again.
-const SHARE: f64 = 0.7;
 /// A node takes as long as this many of the ordinary beams.
 const NODE_COST: f64 = 3.0;
 /// A pass starts again from where its beam was stuck, at most so many times.
@@ -22,33 +19,29 @@ pub(super) struct Unshuffler<'a> {
     problem: &'a Problem<'a>,
     /// The board on its way to the solved one with the least squared distances.
     way: Position,
+    width: usize,
 }
 
 impl<'a> Unshuffler<'a> {
     /// `None` unless the board looks shuffled by moves from `goal`.
     pub fn new(problem: &'a Problem<'a>, goal: &[u16]) -> Option<Self> {
         let way = problem.start.renamed(&inverse(goal));
-        is_lightly_shuffled(&way).then_some(Unshuffler { problem, way })
+        is_lightly_shuffled(&way).then_some(Unshuffler { problem, way, width: sparse::MIN_WIDTH })
     }
 
-    /// Makes ever wider passes, if the first takes fewer moves than `to_beat`. Returns whether it did.
-    pub fn run(&self, to_beat: usize, context: &SearchContext) -> bool {
-        let part = context.part(SHARE);
+    /// Makes the next pass, if the limits allow it, and returns its length.
+    pub fn widen(&mut self, context: &SearchContext) -> Option<usize> {
         let nodes = NODE_COST * sparse::nodes_needed(manhattan(&self.way));
-        let mut width = sparse::MIN_WIDTH;
-        while !part.is_over() && BeamWidths::following(&part).affordable(nodes) >= width as f64 {
-            let mut budget = BeamWidths::new(&part, width, None);
-            budget.passes = budget.free_threads();
-            let (length, budget) = budget.run_passes(|pass, budget| self.pass(pass, budget));
-            if width == sparse::MIN_WIDTH && length >= to_beat {
-                return false;
-            }
-            if budget.max_width < width {
-                return true;
-            }
-            width *= GROWTH;
+        let width = self.width;
+        if context.is_over() || BeamWidths::following(context).affordable(nodes) < width as f64 {
+            return None;
         }
-        width > sparse::MIN_WIDTH
+        let mut budget = BeamWidths::new(context, width, None);
+        budget.passes = budget.free_threads();
+        let (length, budget) = budget.run_passes(|pass, budget| self.pass(pass, budget));
+        self.width *= GROWTH;
+        // A width that is not the one asked for was cut by the memory.
+        (budget.max_width == width).then_some(length)
     }
 
     fn pass(&self, variant: usize, budget: &mut BeamWidths) -> Option<Vec<Move>> {
