@@ -137,12 +137,11 @@ fn a_shuffle_of_alike_tiles_is_undone_about_as_well_or_better() {
         solution.length()
     };
     let distinct = solve(&exact, &labels);
-    let pairs = |cell| cell / 2;
+    let pairs: fn(u32) -> u32 = |cell| cell / 2;
     let stripes = |cell| cell / SIDE;
     let patches = |cell| cell / SIDE / 3 * SIDE + cell % SIDE / 3;
     // Pairs make the puzzle hardly easier, and hide which tile came from where.
-    let cases: [(fn(u32) -> u32, _); _] = [(pairs, 105), (stripes, 90), (patches, 90)];
-    for (class, percent) in cases {
+    for (class, percent) in [(pairs, 105), (stripes, 90), (patches, 90)] {
         let alike = puzzle(SIDE as usize, SIDE as usize, |cell| Some(class(cell as u32) + 1));
         let label = |tile: &u32| tile.checked_sub(1).map_or(0, |home| class(home) + 1);
         let length = solve(&alike, &Vec::from_iter(labels.iter().map(label)));
