@@ -53,9 +53,14 @@ impl Problem<'_> {
         Some(ways.filter(|(way, _)| way.is_solvable()).collect())
     }
 
+    /// The start, with each tile named after its cell in `goal`.
+    pub fn start_towards(&self, goal: &[u16]) -> Position {
+        self.start.renamed(&inverse(goal))
+    }
+
     /// The start on its way to the board with these tiles, and the symmetry that normalised it.
     pub fn way_to(&self, goal: &[u16]) -> (Position, Symmetry) {
-        let way = self.start.renamed(&inverse(goal));
+        let way = self.start_towards(goal);
         let symmetry = Symmetry::normalising(way.size, way.blank_home);
         (way.seen_through(symmetry), symmetry)
     }

@@ -33,7 +33,8 @@ const CLEARLY_SHORTER: f64 = 0.95;
 /// The unshuffler leaves some of the limits to the ordinary beams, which also search backwards and
 /// solve segments again.
 const UNSHUFFLING_SHARE: f64 = 0.7;
-/// Where the unshuffler could afford a pass, a way that needs more than this for one is stuck.
+/// The most that a way's first pass may take once the unshuffler has made one. Ordinary nodes are
+/// cheaper, so a pass that needs more is stuck.
 const SHARE_BESIDE_UNSHUFFLING: f64 = 0.25;
 
 pub(super) struct Labelled<'a> {
@@ -105,13 +106,13 @@ impl<'a> Labelled<'a> {
             let metric = if is_small { context.metric() } else { Metric::SingleTile };
             let (mut ways, mut unshuffler) = (self.ways.clone(), None);
             if !self.problem.rules.is_exact() && first.start.size.cells() <= MAX_SQUARES_CELLS {
-                let goal =
-                    assign(self.problem, &Classes::new(&self.problem.rules), Measure::Squares).goal;
+                let classes = Classes::new(&self.problem.rules);
+                let goal = assign(self.problem, &classes, Measure::Squares).goal;
                 let way = Way::to(&goal, self.problem);
                 if ways.iter().all(|other| other.start.homes != way.start.homes) {
                     ways.insert(1, way);
                 }
-                unshuffler = Unshuffler::new(self.problem, &goal);
+                unshuffler = Unshuffler::new(self.problem, classes, &goal);
             }
             return self.race(&ways, unshuffler, metric, context);
         }
@@ -140,7 +141,7 @@ impl<'a> Labelled<'a> {
     ) {
         let as_they_are = |moves: &[Move]| moves.to_vec();
         let unshuffling = || context.relayed(metric, &as_they_are).part(UNSHUFFLING_SHARE);
-        let unshuffled = unshuffler.as_mut().and_then(|it| it.widen(&unshuffling()));
+        let unshuffled_length = unshuffler.as_mut().and_then(|it| it.widen(&unshuffling()));
         let trials = TRIAL_SHARES.map(|share| context.part(share));
         let mut is_poor = false;
         let translations = ways.iter().map(|way| |rest: &[Move]| way.solution(self.problem, rest));
@@ -154,7 +155,7 @@ impl<'a> Labelled<'a> {
             let is_first = way.opening.is_empty() && way.start == self.ways[0].start;
             own.offer(if is_first { self.constructed().to_vec() } else { construct(&way.start) });
             let mut search = Anytime::new(&way.start, metric);
-            if unshuffled.is_some() {
+            if unshuffled_length.is_some() {
                 search.improve(Turn::Short, &own.part(SHARE_BESIDE_UNSHUFFLING));
             } else if ways.len() > 1 && !own.is_over() {
                 search.improve(Turn::Short, &own);
@@ -166,7 +167,7 @@ impl<'a> Labelled<'a> {
             }
         }
         let Some((mut search, own)) = leader else { return };
-        if let Some((mut unshuffler, length)) = unshuffler.zip(unshuffled)
+        if let Some((mut unshuffler, length)) = unshuffler.zip(unshuffled_length)
             && (length as f64) < CLEARLY_SHORTER * own.best_length() as f64
         {
             let part = unshuffling();

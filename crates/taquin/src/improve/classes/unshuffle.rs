@@ -5,7 +5,7 @@ use crate::{
     Move,
     heuristic::manhattan,
     improve::{pass::is_lightly_shuffled, sparse, widths::BeamWidths},
-    puzzle::{Classes, Position, Problem, inverse, join},
+    puzzle::{Classes, Position, Problem, join},
     search::SearchContext,
 };
 
@@ -17,6 +17,7 @@ const GROWTH: usize = 3;
 
 pub(super) struct Unshuffler<'a> {
     problem: &'a Problem<'a>,
+    classes: Classes,
     /// The board on its way to the solved one with the least squared distances.
     way: Position,
     width: usize,
@@ -24,9 +25,14 @@ pub(super) struct Unshuffler<'a> {
 
 impl<'a> Unshuffler<'a> {
     /// `None` unless the board looks shuffled by moves from `goal`.
-    pub fn new(problem: &'a Problem<'a>, goal: &[u16]) -> Option<Self> {
-        let way = problem.start.renamed(&inverse(goal));
-        is_lightly_shuffled(&way).then_some(Unshuffler { problem, way, width: sparse::MIN_WIDTH })
+    pub fn new(problem: &'a Problem<'a>, classes: Classes, goal: &[u16]) -> Option<Self> {
+        let way = problem.start_towards(goal);
+        is_lightly_shuffled(&way).then_some(Unshuffler {
+            problem,
+            classes,
+            way,
+            width: sparse::MIN_WIDTH,
+        })
     }
 
     /// Makes the next pass, if the limits allow it, and returns its length.
@@ -60,9 +66,8 @@ impl<'a> Unshuffler<'a> {
             if budget.context.must_stop() {
                 return None;
             }
-            // Exchanges take no heed of the parity, and an assignment mends it.
-            let goal = assign(&rest, &Classes::new(rules), Measure::Squares).goal;
-            way = rest.start.renamed(&inverse(&goal));
+            // Exchanges may leave the wrong parity, so the tiles get their homes anew.
+            way = rest.start_towards(&assign(&rest, &self.classes, Measure::Squares).goal);
         }
         join(&mut moves, sparse::solve(&way, usize::MAX, variant, budget)?);
         Some(self.problem.until_solved(moves))

@@ -5,6 +5,9 @@
 
 use super::{grid::Grid, route::Route, weights::Weights};
 
+/// So many of the cells near a tile, the first ones, touch it.
+const ADJACENT: usize = 4;
+
 /// For each cell of the grid, the class of tiles that it asks for. `None` takes any.
 pub struct Alike(Vec<Option<u16>>);
 
@@ -35,8 +38,8 @@ impl Alike {
         let class = self.0[grid.home(cell)];
         let mut best: Option<Exchange> = None;
         for (side, partner) in grid.cells_near(cell).into_iter().enumerate() {
-            // A finished tile may be put on its way only if the route then stays in one piece.
-            let is_in_reach = side < 4 || route.has(partner);
+            // The partner's cell joins the route, which must stay in one piece.
+            let is_in_reach = side < ADJACENT || route.has(partner);
             if !is_in_reach || !grid.is_tile(partner) || self.0[grid.home(partner)] != class {
                 continue;
             }

@@ -150,7 +150,7 @@ impl Grid {
             score += steps(way) * weight(weights::STEP) + weight(weights::single(way));
             score += i32::from(way != [0, 0]) * weight(weights::ROUTE_CELL);
             for (side, near) in self.cells_near(cell).into_iter().enumerate() {
-                // The two themselves are one pair.
+                // The pair that the two form counts once.
                 if near != cells[0] {
                     score += weight(weights::pair(self.headings[cell], side, self.headings[near]));
                 }
