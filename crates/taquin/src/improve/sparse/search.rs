@@ -70,6 +70,9 @@ impl<'a> Search<'a> {
         let count = self.tree.chosen.len();
         self.tree.clear_candidates(1, STEP_BRANCHING * count)?;
         self.toggle_starts.try_reserve(count)?;
+        if self.alike.is_some() {
+            self.partners.try_reserve(count)?;
+        }
         self.toggles.try_reserve(4 * count + self.grid.cells())?;
         Simd::in_use().run(
             #[inline(always)]
